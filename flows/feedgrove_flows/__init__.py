@@ -1,0 +1,1 @@
+"""Prefect flows, the server around them, and the command line."""

@@ -1,0 +1,1 @@
+"""SQLite: posts, counts, validators and health."""

@@ -1,0 +1,1 @@
+"""Matrix -> weighting -> distance -> linkage -> groups and keywords."""

@@ -1,0 +1,78 @@
+"""HTML -> the text that a person would read, one block on each line."""
+
+import html
+import re
+from collections.abc import Mapping
+
+from lxml import etree
+
+_INLINE = frozenset("a abbr b bdi big cite code del em font i ins kbd mark q s small span strong sub tt u wbr".split())
+_UNREAD = frozenset("button head math nav noscript pre rt script select style svg template textarea".split())
+_WIDGET = re.compile(
+    r"(?:^| )(?:sharedaddy|feedflare|addtoany|addthis|a2a_kit|yarpp|jp-relatedposts|another_category|gist|"
+    r"colorscripter|crayon-syntax|(?:social-)?shar(?:e|ing)(?:[-_](?:buttons?|links?|bar|box|icons))?(?: |$))"
+)
+_TAG = re.compile(r"(?i)</?(?:a|b|i|u|p|br|em|div|img|span|font|strong|code|h\d|li|table)(?:\s[^<>]{0,2000})?/?>")
+_MOJIBAKE = re.compile("[Â-ß][\x80-\xbf]|[à-ï][\x80-\xbf\u0152-\u2122]{2}")
+
+
+class _Reader:
+    """An lxml parser target: it builds no tree, so no depth of nesting loses text."""
+
+    def __init__(self) -> None:
+        self.parts: list[str] = []
+        self.data = self.parts.append
+        self.open: list[int | None] = []  # for each open element, where its text starts if it may be dropped
+
+    def start(self, tag: str, attributes: Mapping[str, str]) -> None:
+        unread = tag in _UNREAD or tag == "code" or ("class" in attributes and _WIDGET.search(attributes["class"]))
+        self.open.append(len(self.parts) if unread else None)
+        if tag not in _INLINE:
+            self.parts.append("\n")
+
+    def end(self, tag: str) -> None:
+        start = self.open.pop() if self.open else None
+        # Code within a sentence names its subject. Code of several lines is a listing.
+        if start is not None and (tag != "code" or any("\n" in part for part in self.parts[start:])):
+            del self.parts[start:]
+        if tag not in _INLINE:
+            self.parts.append("\n")
+
+    def close(self) -> str:
+        return "".join(self.parts)
+
+
+def text_of(body: str, is_html: bool = True) -> str:
+    if is_html or "</" in body:
+        body = _strip_tags(body)
+        if "</" in body or "<br" in body or "<img" in body or body.lstrip().startswith("<p"):  # escaped twice
+            body = _strip_tags(body) if _TAG.search(body) else body
+    lines = map(str.strip, _mend(body).split("\n"))
+    return "\n".join(filter(None, lines))
+
+
+def title_of(title: str) -> str:
+    """Feeds seldom say whether a title is HTML, and "vector<T>" is not."""
+    title = _mend(_without_cdata(title))
+    return _strip_tags(title) if _TAG.search(title) else title
+
+
+def _strip_tags(markup: str) -> str:
+    if "<" not in markup:
+        return html.unescape(markup)
+    parser = etree.HTMLParser(target=_Reader(), encoding="utf-8", huge_tree=True)  # type: ignore[call-arg]
+    return str(etree.fromstring(f"<body>{_without_cdata(markup)}".encode("utf-8", "replace"), parser))
+
+
+def _without_cdata(markup: str) -> str:
+    return markup.replace("<![CDATA[", "").replace("]]>", "")
+
+
+def _mend(text: str) -> str:
+    if "&" in text:
+        text = re.sub(r"&(?:amp;)*(#?\w{2,8};)", lambda entity: html.unescape(f"&{entity[1]}"), text)
+    if not text.isascii() and _MOJIBAKE.search(text):  # garbled before the feed was written
+        from ftfy import fix_encoding
+
+        return "\n".join(map(fix_encoding, text.split("\n")))
+    return text

@@ -1,0 +1,86 @@
+"""Bytes -> posts."""
+
+import re
+from contextlib import suppress
+from datetime import UTC, timezone
+from urllib.parse import urljoin
+
+from w3lib.encoding import html_body_declared_encoding, html_to_unicode
+
+from feedgrove.errors import FeedError, NotAFeedError
+from feedgrove.feeds.dates import KOREA, parse_date
+from feedgrove.feeds.formats import Document, Entry, read_json, read_malformed, read_well_formed
+from feedgrove.feeds.markup import text_of, title_of
+from feedgrove.model import Feed, Post
+from feedgrove.text import one_line, shorten
+
+_ROOT = re.compile(r"(?i)<((?:\w+:)?(?:rss|feed|rdf))[\s>]")
+_FORBIDDEN = re.compile(
+    r"[\x00-\x08\x0b\x0c\x0e-\x1f\ufffe\uffff]"
+    r"|&#(?:0*(?:[0-8]|1[124-9]|2\d|3[01]|5(?:529[6-9]|5[3-9]\d\d|6\d{3}|7[0-2]\d\d|73[0-3]\d|734[0-3]))|\d{7,}"
+    r"|[xX](?:0*[0-8bcefBCEF]|0*1[\da-fA-F]|0*[dD][89a-fA-F][\da-fA-F]{2}|[\da-fA-F]{6,}));"
+)
+_BARE_AMPERSAND = re.compile(r"(<!\[CDATA\[.*?(?:\]\]>|\Z))|&(?!(?:amp|lt|gt|quot|apos|#\d+|#x[\da-fA-F]+);)", re.DOTALL)
+
+
+def parse_feed(body: bytes, content_type: str = "", address: str = "") -> Feed:
+    """A feed's distinct posts. Links are resolved against `address`."""
+    try:
+        document = _read(decode(body, content_type))
+    except (ValueError, LookupError, RecursionError, AssertionError) as error:  # feedparser's, on hopeless input
+        raise FeedError("its content is damaged") from error
+    zone = KOREA if document.language.strip().lower().startswith("ko") else UTC
+    site = _web_link(document.site, address)
+    posts = dict.fromkeys(_post(entry, site or address, zone) for entry in document.entries)
+    return Feed(_title(document.title), site, list(posts))
+
+
+def decode(body: bytes, content_type: str) -> str:
+    """Feeds carry two labels, and either may be wrong. The first encoding that the bytes fit is right."""
+    declared = html_body_declared_encoding(body[max(0, body.find(b"<?xml", 0, 4096)) :])
+    for label in ("charset=utf-8", f"charset={declared}", content_type, "charset=cp949", "charset=cp1252"):
+        text = html_to_unicode(f"text/xml; {label}", body)[1]
+        damaged = text.count("\ufffd")
+        if not damaged or damaged * 4 < len(text) - len(text.encode("ascii", "ignore")):
+            break
+    return text
+
+
+def _read(text: str) -> Document:
+    if text.lstrip().startswith("{"):
+        return read_json(text.lstrip())
+    root = _ROOT.search(text)
+    if not root:
+        raise NotAFeedError("not a feed" if text.strip() else "not a feed: it is empty")
+    # Keeping only the root drops the junk around it, and any DOCTYPE, so that no entity is ever expanded.
+    head, closing, tail = text[root.start() :].rpartition(f"</{root[1]}>")
+    xml = head + closing if closing else tail
+    if document := read_well_formed(xml):
+        return document
+    xml = _BARE_AMPERSAND.sub(lambda found: found[1] or "&amp;", _FORBIDDEN.sub("", xml))
+    return read_well_formed(xml) or read_malformed(xml)
+
+
+def _post(entry: Entry, base: str, zone: timezone) -> Post:
+    # A teaser or caption repeats the full text, so only the longest body counts.
+    text = ""
+    for body, is_html in sorted(entry.bodies, key=lambda body: -len(body[0])):
+        if len(body) > len(text):
+            text = max(text, text_of(body, is_html), key=len)
+    guid = entry.guid.strip()
+    link = _web_link(entry.link or (guid if guid.startswith("http") else ""), base)
+    published = next(filter(None, (parse_date(date, zone) for date in entry.dates)), None)
+    return Post(guid, link, _title(entry.title), text, published)
+
+
+def _title(raw: str) -> str:
+    return shorten(one_line(title_of(raw)), 500)
+
+
+def _web_link(link: str, base: str) -> str:
+    """An http or https address, or nothing: other schemes could run code when clicked."""
+    link = one_line(link)
+    if link and not link.startswith(("http://", "https://")):
+        with suppress(ValueError):
+            link = urljoin(base, link)
+    return link if link.startswith(("http://", "https://")) else ""

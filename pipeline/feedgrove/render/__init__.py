@@ -1,0 +1,1 @@
+"""Results -> pictures, text, HTML, JSON and OPML."""

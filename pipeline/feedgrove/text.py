@@ -1,0 +1,66 @@
+"""Text helpers that several stages share."""
+
+import hashlib
+import re
+import unicodedata
+from collections import Counter
+from collections.abc import Iterable, Sequence
+from pathlib import Path
+
+from feedgrove.errors import FeedgroveError
+
+# What Notepad and Excel save, in English and Korean editions.
+_SAVED_AS = ["utf_8", "utf_16", "utf_16_le", "utf_16_be", "utf_32", "cp949", "cp1252"]
+_UNPRINTABLE = re.compile("[\x00-\x1f\x7f-\x9f\u200b\u202a-\u202e\u2066-\u2069\ud800-\udfff\ufeff\ufffe\uffff]")
+
+
+def read_text(path: Path) -> str:
+    """A file that a person saved, with plain line ends."""
+    from charset_normalizer import from_bytes
+
+    try:
+        reading = from_bytes(path.read_bytes(), cp_isolation=_SAVED_AS, threshold=1, preemptive_behaviour=False).best()
+    except OSError as error:
+        raise FeedgroveError(f"Cannot read {path}: {error.strerror}.") from error
+    if reading is None or "\0" in str(reading):
+        raise FeedgroveError(f"{path} is not a text file. Save it as plain text or CSV, in UTF-8.")
+    return str(reading).lstrip("\ufeff").replace("\r\n", "\n").replace("\r", "\n")
+
+
+def one_line(text: str) -> str:
+    """Composed text on one line, without control codes that a terminal would obey."""
+    return unicodedata.normalize("NFC", _UNPRINTABLE.sub("", " ".join(text.split()))).strip()
+
+
+def shorten(text: str, length: int) -> str:
+    return text if len(text) <= length else text[: length - 1].rstrip() + "…"
+
+
+def plural(number: int, noun: str) -> str:
+    return f"{number:,} {noun}{'' if number == 1 else 's'}"
+
+
+def digest(*parts: object) -> str:
+    text = "\0".join(map(str, parts))
+    return hashlib.sha256(text.encode("utf-8", "surrogatepass")).hexdigest()[:24]
+
+
+def nearest(word: str, choices: Iterable[str], most: int = 1, cutoff: float = 0.0) -> list[str]:
+    """The choices that look most like a mistyped word."""
+    from difflib import get_close_matches
+
+    by_lower_case = {choice.casefold(): choice for choice in choices}
+    return [by_lower_case[match] for match in get_close_matches(word.casefold(), by_lower_case, most, cutoff)]
+
+
+def numbered(names: Sequence[str]) -> list[str]:
+    """The names made unique: a repeat becomes "name (2)"."""
+    taken, seen, unique = set(names), Counter[str](), []
+    for name in names:
+        seen[name] += 1
+        candidate = name
+        while seen[name] > 1 and (candidate := f"{name} ({seen[name]})") in taken:
+            seen[name] += 1
+        taken.add(candidate)
+        unique.append(candidate)
+    return unique

@@ -1,0 +1,40 @@
+"""Folds English inflections into one readable word."""
+
+from collections.abc import Sequence
+
+from Stemmer import Stemmer
+
+from feedgrove.words.lexicon import Lexicon
+
+
+def fold_inflections(words: Sequence[str], uses: Sequence[int], lexicon: Lexicon) -> list[str]:
+    """For each word, the spelling that stands for all its inflections.
+
+    Two words fold when they differ only by an ending and also share a Snowball stem. The stem alone would
+    join "engine" with "engineering", and the ending alone "new" with "news".
+    """
+    names = {word for _, word in lexicon.aliases if word.endswith(("s", "ing"))}  # "windows" is no plural
+    english = [row for row, word in enumerate(words) if word.isascii() and word.isalpha() and word not in names]
+    stems = Stemmer("english", 0).stemWords([words[row] for row in english])
+    families: dict[tuple[str, str], list[int]] = {}
+    for row, stem in zip(english, stems, strict=True):
+        families.setdefault(_family(words[row], stem), []).append(row)
+    folded = list(words)
+    for rows in families.values():
+        if len(rows) > 1:
+            spellings = {words[row] for row in rows}
+            commonest = words[min(rows, key=lambda row: (-uses[row], len(words[row]), words[row]))]
+            singulars = (commonest.removesuffix("s"), commonest.removesuffix("es"), commonest.removesuffix("ies") + "y")
+            label = min(spellings & {*singulars, commonest}, key=len)
+            for row in rows:
+                folded[row] = label
+    return folded
+
+
+def _family(word: str, stem: str) -> tuple[str, str]:
+    base = word if word.endswith("ss") else word.removesuffix("s")
+    base = base.removesuffix("ing") if base.endswith("ing") else base.removesuffix("ed")
+    base = base.rstrip("eiy")
+    if len(base) > 2 and base[-1] == base[-2]:
+        base = base[:-1]
+    return stem, base

@@ -1,0 +1,42 @@
+"""Each feed's counts -> one table with a shared vocabulary."""
+
+from collections import defaultdict
+from collections.abc import Iterable
+from itertools import count
+
+import numpy as np
+
+from feedgrove.model import Array, Counts, Matrix
+from feedgrove.words.english import fold_inflections
+from feedgrove.words.lexicon import Lexicon
+
+MOST_COLUMNS = 16_000  # Excel shows 16,384
+
+
+def fold_counts(feeds: Iterable[Counts], lexicon: Lexicon) -> tuple[list[str], Array, Array, Array]:
+    """The sorted vocabulary, and the row, column and count of each cell. A cell may be listed more than once."""
+    ids: defaultdict[str, int] = defaultdict(count().__next__)
+    columns, counts = [np.empty(0, np.int32)], [np.empty(0, np.int32)]
+    for feed in feeds:
+        columns.append(np.fromiter(map(ids.__getitem__, feed), np.int32, len(feed)))
+        counts.append(np.fromiter(feed.values(), np.int32, len(feed)))
+    rows = np.repeat(np.arange(len(columns) - 1, dtype=np.int32), [len(row) for row in columns[1:]])
+    column, values = np.concatenate(columns), np.concatenate(counts)
+    folded = fold_inflections(list(ids), np.bincount(column, values).tolist(), lexicon)
+    vocabulary = sorted(set(folded))
+    place = dict(zip(vocabulary, count()))
+    return vocabulary, rows, np.array([place[word] for word in folded], np.int32)[column], values
+
+
+def build_matrix(names: list[str], feeds: Iterable[Counts], lexicon: Lexicon, most: int = MOST_COLUMNS) -> Matrix:
+    vocabulary, rows, columns, counts = fold_counts(feeds, lexicon)
+    # A word earns its column by its share of each feed, so short feeds and rare languages keep theirs.
+    # Whole numbers add up to the same sum in any order of feeds.
+    merit = np.bincount(columns, np.rint(1e6 * np.sqrt(counts / np.bincount(rows, counts)[rows])))
+    kept = np.sort(np.argsort(-merit, kind="stable")[:most])
+    place = np.full(len(vocabulary), -1)
+    place[kept] = np.arange(len(kept))
+    cells = place[columns] >= 0
+    values = np.zeros((len(names), len(kept)), np.int32)
+    np.add.at(values.reshape(-1), rows[cells].astype(np.int64) * len(kept) + place[columns[cells]], counts[cells])
+    return Matrix(names, [vocabulary[column] for column in kept.tolist()], values)

@@ -1,0 +1,101 @@
+"""Text -> words. Each distinct chunk between spaces is analysed once."""
+
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from functools import lru_cache
+from itertools import chain
+
+import regex
+
+from feedgrove.words import korean
+from feedgrove.words.lexicon import Lexicon, fold
+
+_LONGEST_WORD = 40
+_MOST_REMEMBERED = 1_000_000
+_PUNCTUATION = "\"'.,;:!?()[]{}*“”‘’…"
+_INVISIBLE = regex.compile(r"[\p{Default_Ignorable_Code_Point}\p{Cc}]")
+_ADDRESS = regex.compile(
+    r"(?:https?://|www\.)[!-~]*|(?<![\w.+-])[\w.+-]{1,64}@[a-z\d-]+\.[a-z.]+|(?<![a-z\d.-])[a-z\d.-]{1,99}"
+    r"\.(?:(?:com|org|edu|gov|kr|uk|jpe?g|png|gif|webp|pdf|html?|php|mp[34])\b|[a-z]{2,4}/)[!-~]*",
+    regex.ASCII,
+)
+_LETTER = r"[[\p{L}\p{M}]--[\p{Hangul}\p{Han}\p{Hiragana}\p{Katakana}\p{Thai}ー]]"
+_RUN = regex.compile(
+    rf"""(?P<hangul>[가-힣]+) | (?P<han>\p{{Han}}+) | (?P<katakana>[\p{{Katakana}}ー]+) | (?P<thai>\p{{Thai}}+)
+    | (?P<letters>(?:{_LETTER}|\d)+ (?:['’]{_LETTER}+ | \+\+ | (?<=\b[cf])\# | \.(?:js|net)(?![a-z])
+                                      | (?<=[a-z])-\d{{1,2}}(?:\.\d)?[a-z]?(?![a-z\d]) | (?<=\b[a-z])&[a-z]\b)?)""",
+    regex.VERBOSE | regex.VERSION1,
+)
+_QUANTITY = regex.compile(r"\d+(?:st|nd|rd|th|s|am|pm|[kmgt]b|[ckm]?m|[mk]g|ml|px|bn|x|p|[kmg]?hz)?|(?:.*\d){5}.*")
+_THAI_SYLLABLE = regex.compile(r"[เ-ไ]?[ก-ฮ][ะ-ฺๅ-๎]*")
+
+
+def _letters(run: str) -> Iterable[str]:
+    head, apostrophe, tail = run.replace("’", "'").partition("'")
+    if apostrophe:  # don't, Python's, l'amour, O'Reilly
+        run = "" if tail == "t" else head if len(tail) <= 2 else tail if len(head) <= 2 else head + tail
+    return [run] if len(run) > 1 and not _QUANTITY.fullmatch(run) else []
+
+
+def _overlapping(pieces: Sequence[str], size: int) -> Iterable[str]:
+    """Scripts without spaces have no word edges to find, so neighbouring signs stand in for words."""
+    return ["".join(pieces[start : start + size]) for start in range(len(pieces) - size + 1)]
+
+
+_SCRIPTS: dict[str, Callable[[str], Iterable[str]]] = {
+    "letters": _letters,
+    "han": lambda run: _overlapping(run, 2),
+    "katakana": lambda run: [run] if len(run) > 1 else [],
+    "thai": lambda run: _overlapping(_THAI_SYLLABLE.findall(run), 3),
+}
+
+
+class Tokeniser(dict[str, tuple[str, ...]]):
+    """Maps a chunk to its words, and remembers the answer."""
+
+    def __init__(self, lexicon: Lexicon) -> None:
+        self._lexicon, self._aliases = lexicon, dict(lexicon.aliases)
+        self._nouns = lru_cache(_MOST_REMEMBERED)(korean.nouns)
+        # Spellings that the rules below would cut in two, such as "machine learning" or 챗GPT.
+        split = [spelling for spelling in self._aliases if not _RUN.fullmatch(spelling)]
+        self._phrases = [spelling for spelling in split if " " in spelling]
+        self._mixed = {spelling.replace(" ", "_"): self._aliases[spelling] for spelling in split}
+
+    def words(self, text: str) -> list[str]:
+        if len(self) > _MOST_REMEMBERED:
+            self.clear()
+        for phrase in self._phrases:
+            pattern = rf"(?i)\b{regex.escape(phrase, literal_spaces=True)}(?![a-z])"
+            text = regex.sub(pattern, phrase.replace(" ", "_"), text)
+        return list(chain.from_iterable(map(self.__getitem__, text.split())))
+
+    def __missing__(self, chunk: str) -> tuple[str, ...]:
+        bare = chunk.strip(_PUNCTUATION)
+        if bare.isascii() and bare.isalpha():
+            found: Iterable[str] = [bare.lower()] if len(bare) > 1 else []
+        elif bare != chunk:
+            return self.setdefault(chunk, self[bare])
+        else:
+            found = self._analyse(chunk)
+        stop_words, aliases = self._lexicon.stop_words, self._aliases
+        words = [aliases.get(word, word) for word in found if len(word) <= _LONGEST_WORD]
+        return self.setdefault(chunk, tuple([word for word in words if word not in stop_words]))
+
+    def _analyse(self, chunk: str) -> Iterator[str]:
+        chunk = fold(chunk if chunk.isalpha() and "\u3164" not in chunk else _INVISIBLE.sub("", chunk))
+        if "." in chunk or "://" in chunk:
+            chunk = _ADDRESS.sub(" ", chunk)
+        for spelling, word in self._mixed.items():
+            if chunk.startswith(spelling):
+                yield word
+                chunk = "0" + chunk.removeprefix(spelling)  # what follows is glued, as to a number
+        for run in _RUN.finditer(chunk):
+            if run.lastgroup == "hangul":
+                is_glued = run.start() > 0 and (chunk[run.start() - 1].isalnum() or chunk[run.start() - 1] in ")]'\"’”%+#")
+                yield from self._nouns(run[0][:200], self._lexicon.korean_nouns, is_glued)
+            else:
+                yield from _SCRIPTS[str(run.lastgroup)](run[0])
+
+
+@lru_cache(maxsize=1)
+def tokeniser_for(lexicon: Lexicon) -> Tokeniser:
+    return Tokeniser(lexicon)
