@@ -6,15 +6,22 @@ from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, Any, Literal, NamedTuple, TypeAlias
 
 if TYPE_CHECKING:
-    import numpy as np
+    from numpy.typing import NDArray
 
-Array: TypeAlias = "np.ndarray[Any, np.dtype[Any]]"
+    Array: TypeAlias = NDArray[Any]
+else:
+    Array = Any  # commands that only print results never load NumPy
+
 Counts: TypeAlias = dict[str, int]
 Merge: TypeAlias = tuple[int, int, float, int]  # a row of SciPy's merge table: two nodes, height, size
 Status: TypeAlias = Literal["fetched", "unchanged", "failed"]
 
 HOUR = 3600
 DAY = 24 * HOUR
+
+UNFIT = "fits no group"
+TOO_SHORT = "too little text"
+NAMED_MERGES = 50  # the branches under this many of the highest merges get keywords, so the report's cut goes that far
 
 
 @dataclass(frozen=True)
@@ -131,6 +138,14 @@ class Matrix:
 
 
 @dataclass(frozen=True)
+class Glossary:
+    """What naming groups needs to know about words. It never changes a tree."""
+
+    filler: frozenset[str]
+    translations: list[tuple[str, str]]
+
+
+@dataclass(frozen=True)
 class Neighbour:
     name: str
     distance: float
@@ -149,7 +164,7 @@ class Item:
     language: str
     words: list[str]
     nearest: list[tuple[int, float]]  # row and distance
-    centre_distance: float | None
+    centre_distance: float
     outlier_factor: float
     position: tuple[float, float]
 

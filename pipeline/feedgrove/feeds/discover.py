@@ -5,7 +5,7 @@ from urllib.parse import urljoin
 
 from bs4 import BeautifulSoup, SoupStrainer
 
-from feedgrove.feeds.parse import decode
+from feedgrove.feeds.encoding import decode
 
 _FEED_TYPE = re.compile(r"(?i)application/(?:rss\+xml|atom\+xml|rdf\+xml|feed\+json)")
 _FEED_PATH = re.compile(r"(?i)(?:^|/)(?:(?:rss|feed|atom)/?|(?:rss|feed|atom|index)\.(?:xml|rss|atom))$")

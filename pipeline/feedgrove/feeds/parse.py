@@ -5,10 +5,9 @@ from contextlib import suppress
 from datetime import UTC, timezone
 from urllib.parse import urljoin
 
-from w3lib.encoding import html_body_declared_encoding, html_to_unicode
-
 from feedgrove.errors import FeedError, NotAFeedError
 from feedgrove.feeds.dates import KOREA, parse_date
+from feedgrove.feeds.encoding import decode
 from feedgrove.feeds.formats import Document, Entry, read_json, read_malformed, read_well_formed
 from feedgrove.feeds.markup import text_of, title_of
 from feedgrove.model import Feed, Post
@@ -33,17 +32,6 @@ def parse_feed(body: bytes, content_type: str = "", address: str = "") -> Feed:
     site = _web_link(document.site, address)
     posts = dict.fromkeys(_post(entry, site or address, zone) for entry in document.entries)
     return Feed(_title(document.title), site, list(posts))
-
-
-def decode(body: bytes, content_type: str) -> str:
-    """Feeds carry two labels, and either may be wrong. The first encoding that the bytes fit is right."""
-    declared = html_body_declared_encoding(body[max(0, body.find(b"<?xml", 0, 4096)) :])
-    for label in ("charset=utf-8", f"charset={declared}", content_type, "charset=cp949", "charset=cp1252"):
-        text = html_to_unicode(f"text/xml; {label}", body)[1]
-        damaged = text.count("\ufffd")
-        if not damaged or damaged * 4 < len(text) - len(text.encode("ascii", "ignore")):
-            break
-    return text
 
 
 def _read(text: str) -> Document:

@@ -12,7 +12,7 @@ from feedgrove.words.boilerplate import strip_boilerplate
 from feedgrove.words.lexicon import Lexicon
 from feedgrove.words.tokens import tokeniser_for
 
-_FOREIGN_SAMPLE = 30  # of a feed's commonest words, a third are grammar when its language is not on our own list
+_FOREIGN_SHARE = 0.12  # of the words of a feed in some language, far more than this are its stop words
 
 
 def count_feeds(feeds: Sequence[UncountedFeed], lexicon: Lexicon) -> list[CountedFeed]:
@@ -37,16 +37,20 @@ def _count_feed(feed: UncountedFeed, lexicon: Lexicon, rules: str) -> CountedFee
 
 
 def _without_foreign_grammar(counts: Counter[str]) -> Counts:
-    """Other languages' stop words apply only to feeds in them: "die" and "war" are subjects in English."""
-    commonest = {word for word, _ in counts.most_common(_FOREIGN_SAMPLE)}
-    grammar = max(_foreign_stop_words(), key=lambda words: len(words & commonest))
-    if len(grammar & commonest) * 3 < _FOREIGN_SAMPLE and not any("一" <= word <= "鿿" for word in commonest):
-        return counts
-    return {word: count for word, count in counts.items() if word not in grammar}
+    """Another language's ASCII stop words apply only to feeds in it: "die" and "war" are subjects in English."""
+    everywhere, by_language = _foreign_stop_words()
+    suspects = counts.keys() & everywhere
+    grammar = max((suspects & words for words in by_language), key=lambda words: sum(map(counts.__getitem__, words)))
+    if sum(map(counts.__getitem__, grammar)) < _FOREIGN_SHARE * counts.total() or len(grammar) < 5:
+        grammar = set()
+    for word in grammar.union(word for word in suspects if not word.isascii()):
+        del counts[word]
+    return counts
 
 
 @cache
-def _foreign_stop_words() -> list[set[str]]:
+def _foreign_stop_words() -> tuple[set[str], list[set[str]]]:
     import stopwordsiso
 
-    return [stopwordsiso.stopwords(code) for code in sorted(stopwordsiso.langs() - {"en", "ko"})]
+    by_language = [stopwordsiso.stopwords(code) for code in sorted(stopwordsiso.langs() - {"en", "ko"})]
+    return set().union(*by_language), by_language

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
 
+from feedgrove.model import Glossary
 from feedgrove.settings import Wording
 from feedgrove.text import digest
 
@@ -32,6 +33,7 @@ class Lexicon:
         nouns = {fold(noun).strip() for noun in settings.korean_nouns} | {*aliases, *stop_words}
         nouns = {noun for noun in nouns | _words("korean-nouns") if noun and "가" <= min(noun) <= max(noun) <= "힣"}
         stop_words |= {aliases[word] for word in stop_words if word in aliases}
+        stop_words |= {word + ending for word in stop_words if word.isascii() for ending in ("s", "es")}
         return cls(frozenset(stop_words | _words("stop-words")), frozenset(nouns), tuple(sorted(aliases.items())))
 
     @property
@@ -44,9 +46,10 @@ def fold(text: str) -> str:
     return unicodedata.normalize("NFKC", text).lower()
 
 
-def translations() -> list[tuple[str, str]]:
-    words = [word for row in _rows("translations") for word in row if word != "|"]
-    return list(zip(words[::2], words[1::2], strict=True))
+def glossary(settings: Wording) -> Glossary:
+    pairs = [word for row in _rows("translations") for word in row if word != "|"]
+    filler = _words("stop-words") | {fold(word).strip() for word in settings.stop_words}
+    return Glossary(frozenset(filler), list(zip(pairs[::2], pairs[1::2], strict=True)))
 
 
 def _words(name: str) -> set[str]:

@@ -26,6 +26,7 @@ _RUN = regex.compile(
     regex.VERBOSE | regex.VERSION1,
 )
 _QUANTITY = regex.compile(r"\d+(?:st|nd|rd|th|s|am|pm|[kmgt]b|[ckm]?m|[mk]g|ml|px|bn|x|p|[kmg]?hz)?|(?:.*\d){5}.*")
+_HAN_GRAMMAR = frozenset("的了是在我你他她們们這这也就都很嗎吗個个麼么沒没")
 _THAI_SYLLABLE = regex.compile(r"[เ-ไ]?[ก-ฮ][ะ-ฺๅ-๎]*")
 
 
@@ -43,7 +44,7 @@ def _overlapping(pieces: Sequence[str], size: int) -> Iterable[str]:
 
 _SCRIPTS: dict[str, Callable[[str], Iterable[str]]] = {
     "letters": _letters,
-    "han": lambda run: _overlapping(run, 2),
+    "han": lambda run: [pair for pair in _overlapping(run, 2) if _HAN_GRAMMAR.isdisjoint(pair)],
     "katakana": lambda run: [run] if len(run) > 1 else [],
     "thai": lambda run: _overlapping(_THAI_SYLLABLE.findall(run), 3),
 }

@@ -1,0 +1,134 @@
+"""Everything that is read from or written to the archive."""
+
+import sqlite3
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import closing, contextmanager
+from dataclasses import astuple, fields
+from pathlib import Path
+
+import orjson
+
+from feedgrove.archive.posts import merge_posts
+from feedgrove.archive.schema import connect
+from feedgrove.errors import FeedgroveError
+from feedgrove.model import DAY, ArchivedPost, CountedFeed, Counts, FeedState, Fetched, Headline, UncountedFeed
+from feedgrove.settings import Wording
+from feedgrove.text import digest
+
+_STATE = ", ".join(field.name for field in fields(FeedState))
+_FEED = "(SELECT id FROM feeds WHERE address = ?)"
+_NEWEST_FIRST = "ORDER BY dated DESC, digest DESC"
+_SHORTEST_MARK = 20  # a shorter title, such as "Weekly notes", may be shared by chance
+
+
+@contextmanager
+def open_archive(path: Path) -> Iterator["Archive"]:
+    try:
+        with closing(connect(path)) as connection:
+            yield Archive(connection)
+    except sqlite3.DatabaseError as error:
+        if isinstance(error, sqlite3.OperationalError):
+            raise FeedgroveError(f"Cannot use the archive {path}: {error}.") from error
+        raise FeedgroveError(f"The archive {path} is damaged: {error}. Restore a backup, or move it away.") from error
+
+
+class Archive:
+    """Feeds go by their source's address."""
+
+    def __init__(self, db: sqlite3.Connection) -> None:
+        self._db = db
+
+    def states(self) -> dict[str, FeedState]:
+        return {row[0]: FeedState(*row[1:]) for row in self._db.execute(f"SELECT address, {_STATE} FROM feeds")}
+
+    def pauses(self) -> dict[str, int]:
+        return dict(self._db.execute("SELECT server, until FROM pauses"))
+
+    def pause(self, pauses: Mapping[str, int]) -> None:
+        with self._db:
+            self._db.executemany("REPLACE INTO pauses VALUES (?, ?)", pauses.items())
+
+    def record(self, fetched: Fetched, now: int) -> int:
+        """Stores a feed's state and posts in one transaction, so that no validator outruns its posts."""
+        values = (fetched.source.address, *astuple(fetched.state))
+        marks = ", ".join("?" * (len(values) - 1))
+        with self._db:
+            (feed,) = self._db.execute(
+                f"INSERT INTO feeds (address, {_STATE}) VALUES (?, {marks}) "
+                f"ON CONFLICT (address) DO UPDATE SET ({_STATE}) = ({marks}) RETURNING id",
+                values + values[1:],
+            ).fetchone()
+            added = merge_posts(self._db, feed, fetched.feed.posts, now) if fetched.feed else 0
+            if added:
+                self._db.execute("UPDATE feeds SET changed_at = (SELECT max(dated) FROM posts WHERE feed = ?1) WHERE id = ?1", (feed,))
+        return added
+
+    def delete_before(self, moment: int, spared: int) -> None:
+        """Deletes posts that are older than `moment` and were seen before it, but not each feed's newest."""
+        with self._db:
+            self._db.execute(
+                "DELETE FROM posts WHERE first_seen < ? AND id IN (SELECT id FROM (SELECT id, "
+                f"row_number() OVER (PARTITION BY feed {_NEWEST_FIRST}) AS place FROM posts) WHERE place > ?)",
+                (moment, spared),
+            )
+
+    def extent(self, address: str) -> tuple[int, int | None]:
+        """The number of a feed's posts, and the date of its newest."""
+        return self._db.execute(f"SELECT count(*), max(dated) FROM posts WHERE feed = {_FEED}", (address,)).fetchone()  # type: ignore[no-any-return]
+
+    def uncounted(self, address: str, window: Wording, rules: str) -> UncountedFeed | None:
+        """The posts in a feed's window, unless its stored counts are of these very posts under these rules."""
+        head = self._db.execute(
+            "SELECT id, title, fingerprint FROM feeds LEFT JOIN feed_counts ON feed = id WHERE address = ?", (address,)
+        ).fetchone()
+        if head is None:
+            return None
+        feed, title, stored = head
+        latest = self._db.execute(
+            f"SELECT dated, digest FROM posts WHERE feed = ? {_NEWEST_FIRST} LIMIT ?", (feed, window.window_max_posts)
+        ).fetchall()
+        digests = [
+            content
+            for place, (dated, content) in enumerate(latest)
+            if place < window.window_min_posts or dated >= latest[0][0] - window.window_days * DAY
+        ]
+        if (fingerprint := digest(rules, title, *digests)) == stored:
+            return None
+        rows = self._db.execute(
+            "SELECT id, title, text, coalesce(key, ''), coalesce(words, '') FROM posts LEFT JOIN post_words ON post = id "
+            f"WHERE feed = ? {_NEWEST_FIRST} LIMIT ?",
+            (feed, len(digests)),
+        )
+        return UncountedFeed(feed, fingerprint, title, list(map(ArchivedPost._make, rows)))
+
+    def store_counts(self, feeds: Sequence[CountedFeed]) -> None:
+        with self._db:
+            for feed in feeds:
+                self._db.executemany("REPLACE INTO post_words VALUES (?, ?, ?)", feed.tokenised)
+                self._db.execute("REPLACE INTO feed_counts VALUES (?, ?, ?)", (feed.id, feed.fingerprint, feed.counts))
+
+    def fingerprint(self, address: str) -> str | None:
+        """Changes when the feed's counts do. None for a feed without a word."""
+        query = f"SELECT fingerprint FROM feed_counts WHERE feed = {_FEED} AND length(counts) > 2"
+        return next((row[0] for row in self._db.execute(query, (address,))), None)
+
+    def counts(self, address: str) -> Counts:
+        (counts,) = self._db.execute(f"SELECT counts FROM feed_counts WHERE feed = {_FEED}", (address,)).fetchone()
+        return orjson.loads(counts)  # type: ignore[no-any-return]
+
+    def latest(self, address: str, most: int) -> list[tuple[Headline, list[str]]]:
+        """A feed's newest posts, each with the marks by which a copy of it can be told."""
+        rows = self._db.execute(
+            f"SELECT title, link, digest FROM posts WHERE feed = {_FEED} {_NEWEST_FIRST} LIMIT ?", (address, most)
+        )
+        return [
+            (Headline(title, link), [content, title.casefold()] if len(title.encode()) >= _SHORTEST_MARK else [content])
+            for title, link, content in rows
+        ]
+
+    def words_since(self, address: str, moment: int) -> Iterator[tuple[str, str, str]]:
+        """The title, link and words of a feed's counted posts from `moment` on."""
+        return self._db.execute(
+            f"SELECT title, link, words FROM posts JOIN post_words ON post = id WHERE feed = {_FEED} AND dated >= ? {_NEWEST_FIRST}",
+            (address, moment),
+        )

@@ -1,0 +1,51 @@
+"""A tree -> one group label for each row."""
+
+import numpy as np
+
+from feedgrove.model import Array, Merge
+
+
+def cut_into(tree: list[Merge], count: int, sparing: Array | None = None) -> Array:
+    """Labels from 0, after undoing the last `count` − 1 merges. Branches labelled in `sparing` are cut last."""
+    n = len(tree) + 1
+    steps = list(range(n - 1))
+    if sparing is not None:
+        label = sparing.tolist()
+        for a, b, _, _ in tree:
+            label.append(label[a] if label[a] == label[b] else None)
+        steps.sort(key=lambda step: label[n + step] is None)
+    top = list(range(2 * n - 1))
+    for step in sorted(steps[: n - count], reverse=True):
+        a, b, _, _ = tree[step]
+        top[a] = top[b] = top[n + step]
+    return renumbered(np.array(top[:n]))
+
+
+def renumbered(labels: Array) -> Array:
+    return np.unique(labels, return_inverse=True)[1]
+
+
+def membership(labels: Array) -> Array:
+    """Shape (rows, groups), with a 1 for each row's group. A row labelled −1 has none."""
+    return (labels[:, None] == np.arange(labels.max() + 1)).astype(np.float32)
+
+
+def best_silhouette_cut(tree: list[Merge], distances: Array) -> Array:
+    """The cut at which rows are, on average, closest to their own group compared with the next one."""
+    n = len(distances)
+    most = min(n - 1, 10 + 2 * int(n**0.5))
+    best_score, best = 0.0, np.zeros(n, int)
+    finest = cut_into(tree, most)
+    finest_sums = (distances @ membership(finest)).astype(np.float32)
+    firsts, rows = np.unique(finest, return_index=True)[1], np.arange(n)
+    for count in range(2, most + 1):
+        labels = cut_into(tree, count)
+        sums, sizes = finest_sums @ membership(labels[firsts]), np.bincount(labels)
+        within = sums[rows, labels] / np.maximum(sizes[labels] - 1, 1)
+        sums /= sizes
+        sums[rows, labels] = np.inf
+        next_best = sums.min(axis=1)
+        widths = (next_best - within) / np.maximum(np.maximum(next_best, within), 1e-30)
+        if (score := float(np.mean(widths * (sizes[labels] > 1)))) > best_score:
+            best_score, best = score, labels
+    return best

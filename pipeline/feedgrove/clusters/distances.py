@@ -1,0 +1,96 @@
+"""Rows of shape (n, columns) and (m, columns) -> distances of shape (n, m)."""
+
+from collections.abc import Callable
+
+import numpy as np
+
+from feedgrove.clusters.recipe import Recipe
+from feedgrove.clusters.weighting import lengths
+from feedgrove.model import Array
+
+
+def centred(rows: Array) -> Array:
+    """A constant row becomes exactly zero, so that its correlation with every row is 0."""
+    result: Array = rows - rows.mean(axis=1, keepdims=True)
+    result[rows.min(axis=1) == rows.max(axis=1)] = 0
+    return result
+
+
+def as_points(rows: Array, recipe: Recipe) -> Array:
+    """The rows placed so that straight-line distance orders them as a Pearson or cosine distance does."""
+    if not recipe.is_angular:
+        return rows
+    points = centred(rows) if recipe.distance == "pearson" else rows.copy()
+    points /= lengths(points)
+    return points
+
+
+def _angular(a: Array, b: Array, recipe: Recipe) -> Array:
+    points = as_points(a, recipe)
+    result: Array = points @ (points if b is a else as_points(b, recipe)).T
+    np.subtract(1, result, out=result)
+    return result.clip(0, 2, out=result)
+
+
+def _euclidean(a: Array, b: Array, recipe: Recipe) -> Array:
+    if a.size * len(b) < 1e8:  # exact for close rows, where the product below loses digits
+        return _by_scipy("euclidean", a, b)
+    centre = b.mean(axis=0)
+    a, b = (a - centre,) * 2 if b is a else (a - centre, b - centre)
+    result: Array = a @ b.T
+    result *= -2
+    result += np.einsum("ij,ij->i", a, a)[:, None] + np.einsum("ij,ij->i", b, b)
+    return np.sqrt(result.clip(0, out=result), out=result)  # type: ignore[no-any-return]
+
+
+def _jaccard(a: Array, b: Array, recipe: Recipe) -> Array:
+    in_a = (a != 0).astype(np.float32)
+    in_b = in_a if b is a else (b != 0).astype(np.float32)
+    both = (in_a @ in_b.T).astype(np.float64)
+    either = in_a.sum(axis=1)[:, None] + in_b.sum(axis=1) - both
+    return (either - both) / np.maximum(either, 1)  # type: ignore[no-any-return]
+
+
+def _by_scipy(metric: str, a: Array, b: Array, **options: float) -> Array:
+    from scipy.spatial.distance import cdist, pdist, squareform
+
+    result: Array = squareform(pdist(a, metric, **options)) if b is a else cdist(a, b, metric, **options)
+    return result
+
+
+_DISTANCES: dict[str, Callable[[Array, Array, Recipe], Array]] = {
+    "pearson": _angular,
+    "cosine": _angular,
+    "euclidean": _euclidean,
+    "manhattan": lambda a, b, _: _by_scipy("cityblock", a, b),
+    "minkowski": lambda a, b, recipe: _by_scipy("minkowski", a, b, p=recipe.p),
+    "jaccard": _jaccard,
+}
+
+
+def between(a: Array, b: Array, recipe: Recipe) -> Array:
+    return _DISTANCES["euclidean" if recipe.is_euclidean else recipe.distance](a, b, recipe)
+
+
+def among(rows: Array, recipe: Recipe) -> Array:
+    distances = between(rows, rows, recipe)
+    np.fill_diagonal(distances, 0)
+    return distances
+
+
+def squared(distances: Array, recipe: Recipe) -> Array:
+    """Squared straight-line distances, as Ward linkage and the map need them."""
+    return 2 * distances if recipe.is_angular else distances**2
+
+
+def nearest_rows(distances: Array, count: int) -> Array:
+    """For each row, its `count` nearest other rows, nearest first."""
+    count = min(count, len(distances) - 1)
+    found = []
+    for start in range(0, len(distances), 512):  # in blocks, so that the indices never fill memory
+        block = distances[start : start + 512].copy()
+        np.fill_diagonal(block[:, start:], np.inf)
+        closest = np.sort(np.argpartition(block, count - 1, axis=1)[:, :count], axis=1)
+        order = np.take_along_axis(block, closest, 1).argsort(axis=1, kind="stable")
+        found.append(np.take_along_axis(closest, order, 1))
+    return np.vstack(found)

@@ -1,0 +1,137 @@
+"""Distances -> a tree, as SciPy's merge table.
+
+No library builds the book's midpoint tree, or a Ward tree over branches that already have sizes. The loop that
+those need serves the other linkages too, and spares each run half a second of importing SciPy.
+"""
+
+from collections.abc import Callable
+
+import numpy as np
+
+from feedgrove.clusters.distances import between, centred, squared
+from feedgrove.clusters.recipe import Recipe
+from feedgrove.model import Array, Merge
+
+# (distances, sizes, a, b) -> the distances from the union of a and b to every branch
+Update = Callable[[Array, Array, int, int], Array]
+
+
+def _ward(costs: Array, sizes: Array, a: int, b: int) -> Array:
+    total: Array = (sizes + sizes[a]) * costs[a] + (sizes + sizes[b]) * costs[b] - sizes * costs[a, b]
+    return total / (sizes + (sizes[a] + sizes[b]))  # type: ignore[no-any-return]
+
+
+_UPDATES: dict[str, Update] = {
+    "single": lambda d, _, a, b: np.minimum(d[a], d[b]),
+    "complete": lambda d, _, a, b: np.maximum(d[a], d[b]),
+    "average": lambda d, sizes, a, b: (sizes[a] * d[a] + sizes[b] * d[b]) / (sizes[a] + sizes[b]),
+}
+
+
+def build_tree(rows: Array, distances: Array, recipe: Recipe) -> list[Merge]:
+    if recipe.linkage == "ward":
+        return ward_tree(squared(distances, recipe))
+    if recipe.linkage != "midpoint":
+        return _agglomerate(distances.copy(), _UPDATES[recipe.linkage])
+    return _agglomerate(distances.copy(), _midpoint(rows, distances, recipe))
+
+
+def ward_tree(costs: Array, sizes: Array | None = None) -> list[Merge]:
+    """`costs` holds squared Ward distances, and is overwritten."""
+    return [(a, b, max(cost, 0) ** 0.5, size) for a, b, cost, size in _agglomerate(costs, _ward, sizes)]
+
+
+def _midpoint(rows: Array, distances: Array, recipe: Recipe) -> Update:
+    """A branch is the plain mean of its two children, whatever their sizes."""
+    if recipe.is_euclidean:
+        return lambda d, _, a, b: np.sqrt(np.maximum((d[a] ** 2 + d[b] ** 2) / 2 - d[a, b] ** 2 / 4, 0))
+    if not recipe.is_angular:
+        vectors = rows.copy()
+
+        def measure_again(d: Array, sizes: Array, a: int, b: int) -> Array:
+            vectors[a] = (vectors[a] + vectors[b]) / 2
+            return between(vectors[a : a + 1], vectors, recipe)[0]  # type: ignore[no-any-return]
+
+        return measure_again
+
+    # The mean's products with all rows follow from its children's, so only each branch's length is kept.
+    length = np.linalg.norm(centred(rows) if recipe.distance == "pearson" else rows, axis=1)
+
+    def average_products(d: Array, sizes: Array, a: int, b: int) -> Array:
+        products = (length[a] * (1 - d[a].clip(max=2)) + length[b] * (1 - d[b].clip(max=2))) / 2
+        length[a] = np.sqrt(max(length[a] ** 2 + length[b] ** 2 + 2 * length[a] * length[b] * (1 - d[a, b]), 0)) / 2
+        return (1 - products / length[a]).clip(0, 2) if length[a] else np.ones_like(products)  # type: ignore[no-any-return]
+
+    return average_products
+
+
+def _agglomerate(distances: Array, update: Update, sizes: Array | None = None) -> list[Merge]:
+    """Joins the closest two branches until one is left, in about n² steps. The oldest pair wins a tie."""
+    n = len(distances)
+    sizes = np.ones(n, distances.dtype) if sizes is None else sizes.astype(distances.dtype)
+    nodes = np.arange(n)
+    retired = np.zeros(n, distances.dtype)  # infinite for the rows of branches that have been joined into another
+    np.fill_diagonal(distances, np.inf)
+    bounds = distances.min(axis=1)  # never above a branch's distance to its nearest, and checked before use
+    merges: list[Merge] = []
+    while len(merges) < n - 1:
+        a = _oldest_minimum(bounds, nodes)
+        row = distances[a] + retired
+        b = _oldest_minimum(row, nodes)
+        if row[b] > bounds[a]:
+            bounds[a] = row[b]
+            continue
+        merges.append((*sorted((int(nodes[a]), int(nodes[b]))), float(row[b]), int(sizes[a] + sizes[b])))  # type: ignore[arg-type]
+        retired[b] = bounds[b] = np.inf
+        joined = update(distances, sizes, a, b) + retired
+        joined[a] = np.inf
+        distances[a] = distances[:, a] = joined
+        np.minimum(bounds, distances[a], out=bounds)
+        bounds[a] = distances[a].min()
+        sizes[a] += sizes[b]
+        nodes[a] = n + len(merges) - 1
+    return merges
+
+
+def _oldest_minimum(values: Array, nodes: Array) -> int:
+    tied = (values == values[values.argmin()]).nonzero()[0]
+    return int(tied[0] if len(tied) == 1 else tied[nodes[tied].argmin()])
+
+
+def nested_tree(points: Array, levels: list[Array]) -> list[Merge]:
+    """A Ward tree in which each label of each level is one branch. Levels go from fine to coarse."""
+    n = len(points)
+    merges: list[Merge] = []
+    heights = [0.0] * n
+    nodes, first_rows, sizes = np.arange(n), np.arange(n), np.ones(n)
+    for labels in [*levels, np.zeros(n, int)]:
+        branches = []
+        for parts in members_of(labels[first_rows]):
+            local = nodes[parts].tolist()
+            for a, b, height, size in ward_tree(ward_costs(points[parts], sizes[parts]), sizes[parts]):
+                heights.append(max(height, heights[local[a]], heights[local[b]]))
+                merges.append((local[a], local[b], heights[-1], size))
+                local.append(len(heights) - 1)
+            total = sizes[parts].sum()
+            branches.append((local[-1], first_rows[parts[0]], total, sizes[parts] @ points[parts] / total))
+        nodes, first_rows, sizes, points = map(np.array, zip(*branches, strict=True))
+    order = sorted(range(n - 1), key=lambda step: merges[step][2])  # stable, so children stay before parents
+    renamed = [*range(n), *(n + np.argsort(order)).tolist()]
+    return [(*sorted((renamed[a], renamed[b])), height, size) for a, b, height, size in map(merges.__getitem__, order)]  # type: ignore[misc]
+
+
+def ward_costs(centres: Array, sizes: Array) -> Array:
+    """Squared Ward distances between branches with these centres and sizes."""
+    costs: Array = centres @ centres.T
+    halves = costs.diagonal() / 2
+    costs -= halves
+    costs -= halves[:, None]
+    inverse = (-0.25 / sizes).astype(costs.dtype)
+    costs /= inverse + inverse[:, None]
+    return np.minimum(costs, costs.T).clip(0)  # rounding must not break the symmetry
+
+
+def members_of(labels: Array) -> list[Array]:
+    """The rows with each label, in the labels' order."""
+    order = np.argsort(labels, kind="stable")
+    return np.split(order, np.flatnonzero(np.diff(labels[order])) + 1)

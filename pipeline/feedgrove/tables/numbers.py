@@ -1,0 +1,62 @@
+"""Cells -> numbers."""
+
+import math
+import re
+import unicodedata
+from collections.abc import Sequence
+
+import numpy as np
+
+from feedgrove.errors import FeedgroveError
+from feedgrove.model import Array
+
+_GROUPED = {mark: re.compile(rf"[+-]?[1-9]\d{{0,2}}(?:[{mark}]\d{{3}})+(?:[^\d{mark}]\d+)?") for mark in ",."}
+_NUMBER = re.compile(r"[+-]?(?:\d+\.?\d*|\.\d+)(?:[eE][+-]?\d+)?")
+
+
+def whole_numbers(row: bytes, delimiter: str) -> Array | None:
+    """The values of a row that holds nothing but digits and delimiters, as word counts do, or else None."""
+    codes = np.frombuffer(row + delimiter.encode(), np.uint8)
+    digits = codes - ord("0")
+    ends = (digits > 9).nonzero()[0]
+    values = digits[ends - 1].astype(np.int32)
+    if (codes[ends] != ord(delimiter)).any() or values.max() > 9:
+        return None
+    longer = np.arange(len(ends))
+    for place in range(1, 10):
+        ends -= 1
+        keep = (digits[ends - 1] <= 9).nonzero()[0]
+        if not len(keep):
+            return values
+        ends, longer = ends[keep], longer[keep]
+        values[longer] += digits[ends - 1].astype(np.int32) * 10**place
+    return None
+
+
+def tidy(cell: str) -> str:
+    """The cell without the spaces and signs that a spreadsheet's number formats add."""
+    return re.sub(r"[\s'’\u200b]", "", unicodedata.normalize("NFKC", cell)).replace("−", "-")
+
+
+def decimal_mark(cells: Sequence[str], delimiter: str) -> str:
+    """Whether the table writes 1.5 or 1,5. A cell such as 1,234 could be either, so the others decide."""
+    marked = [cell for cell in cells if "," in cell or "." in cell]
+    for cell in marked:
+        mark = max(",.", key=cell.rfind)
+        if not _GROUPED[mark].fullmatch(cell):
+            return mark
+        if cell.count(mark) > 1:
+            return "," if mark == "." else "."
+    if marked and (delimiter == ";" and "." in marked[0] or delimiter == "\t" and "," in marked[0]):
+        raise FeedgroveError(f"{marked[0]} could be a fraction or thousands. Save the table without thousands separators.")
+    return "," if delimiter == ";" else "."
+
+
+def number(cell: str, mark: str) -> float | None:
+    grouping = "," if mark == "." else "."
+    if _GROUPED[grouping].fullmatch(cell):
+        cell = cell.replace(grouping, "")
+    elif grouping in cell:
+        return None
+    cell = cell.replace(",", ".")
+    return float(cell) if _NUMBER.fullmatch(cell) and math.fabs(float(cell)) < 1e100 else None
