@@ -4,6 +4,10 @@
 class FeedgroveError(Exception):
     """The root error: the job could not be done, and the message says why."""
 
+    @staticmethod
+    def from_os(error: OSError) -> "FeedgroveError":
+        return FeedgroveError(f"{error.filename or 'Cannot write the results'}: {error.strerror or error}.")
+
 
 class UsageError(FeedgroveError):
     """A wrong option or setting."""

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from dataclasses import dataclass, field
+from datetime import date
 from typing import TYPE_CHECKING, Any, Literal, NamedTuple, TypeAlias
 
 if TYPE_CHECKING:
@@ -19,6 +20,7 @@ Status: TypeAlias = Literal["fetched", "unchanged", "failed"]
 HOUR = 3600
 DAY = 24 * HOUR
 
+CONDITIONS = ("gone", "failing", "empty", "quiet", "moved", "ok")  # worst first
 UNFIT = "fits no group"
 TOO_SHORT = "too little text"
 NAMED_MERGES = 50  # the branches under this many of the highest merges get keywords, so the report's cut goes that far
@@ -82,7 +84,7 @@ class ArchivedPost(NamedTuple):
     id: int
     title: str
     text: str
-    words_key: str  # a digest of the rules and the text that `words` came from
+    words_key: str  # digests of the rules and of the text that `words` came from
     words: str  # separated by spaces
 
 
@@ -91,7 +93,7 @@ class UncountedFeed:
     """The posts in a feed's window, when they or the word settings have changed since it was last counted."""
 
     id: int
-    fingerprint: str
+    fingerprint: str | None  # None for other posts, whose total is not the feed's
     title: str
     posts: list[ArchivedPost]
 
@@ -99,7 +101,7 @@ class UncountedFeed:
 @dataclass(frozen=True)
 class CountedFeed:
     id: int
-    fingerprint: str
+    fingerprint: str | None
     counts: bytes  # as JSON, which the archive stores as it is
     tokenised: list[tuple[int, str, str]]  # id, words_key and words of each post that had to be tokenised
 
@@ -113,12 +115,17 @@ class FeedHealth:
     status: Status
     error: str | None
     posts: int
-    condition: str  # gone, failing, quiet, moved, empty or ok
+    condition: str  # one of CONDITIONS
     advice: str
     failing_since: str | None
     newest: str | None
     moved_to: str | None
     site: str
+
+    @property
+    def urgency(self) -> tuple[int, str]:
+        """Sorts the worst first, and among those the longest ill."""
+        return CONDITIONS.index(self.condition), self.failing_since or self.newest or ""
 
 
 @dataclass(frozen=True)
@@ -182,6 +189,10 @@ class Group:
     weak: bool
     sibling: int | None  # the closest group in another language
 
+    @property
+    def name(self) -> str:
+        return ", ".join(self.keywords[:4]) or f"group {self.id}"
+
 
 @dataclass(frozen=True)
 class Duplicate:
@@ -217,6 +228,7 @@ class Clustering:
     noun: str = "feed"  # what a row is
     duplicates: list[Duplicate] = field(default_factory=list)
     changes: Changes | None = None
+    inputs: str = ""  # a digest of all that a run's result depends on
     next_id: int = 1  # ids of ended groups are never used again
 
 
@@ -227,3 +239,15 @@ class Topic:
     feeds: list[tuple[str, int]]  # name and number of posts, most first
     headlines: list[Headline]
     posts: list[Headline]
+
+
+@dataclass(frozen=True)
+class Period:
+    start: date
+    end: date
+    posts: int
+    topics: list[Topic]
+
+    @property
+    def title(self) -> str:
+        return f"{len(self.topics)} topics in {self.posts:,} posts, {self.start} to {self.end}"

@@ -31,7 +31,9 @@ def _update_known(db: sqlite3.Connection, feed: int, incoming: list[tuple[Post, 
     uses = Counter(_identity(post) for post, _ in incoming)
 
     def candidates(condition: str, value: str) -> list[tuple[int, Post]]:
-        rows = db.execute(f"{_SELECT} {condition} = ? ORDER BY id DESC LIMIT ?", (feed, value, len(incoming) + _MOST_NAMESAKES))
+        rows = db.execute(
+            f"{_SELECT} {condition} = ? ORDER BY id DESC LIMIT ?", (feed, value, len(incoming) + _MOST_NAMESAKES)
+        )
         return [(row[0], Post(*row[1:])) for row in rows]
 
     def claim(post: Post, content: str, matches: list[tuple[int, Post]]) -> bool:
@@ -58,7 +60,11 @@ def _update_known(db: sqlite3.Connection, feed: int, incoming: list[tuple[Post, 
     for post, content in rest:
         namesakes = candidates(_IDENTITY, _identity(post))
         is_unique = len(namesakes) == uses[_identity(post)] == 1
-        if not claim(post, content, [match for match in namesakes if match[0] not in claimed and _is_edit(match[1], post, is_unique)]):
+        if not claim(
+            post,
+            content,
+            [match for match in namesakes if match[0] not in claimed and _is_edit(match[1], post, is_unique)],
+        ):
             new.append((post, content))
     return new
 

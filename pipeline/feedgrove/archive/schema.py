@@ -49,7 +49,9 @@ def connect(path: Path) -> sqlite3.Connection:
     """An open archive of the current format. One that is newer or foreign is refused before anything is written."""
     connection = sqlite3.connect(path, timeout=60, check_same_thread=False)
     try:
-        version, application = (connection.execute(f"PRAGMA {name}").fetchone()[0] for name in ("user_version", "application_id"))
+        version, application = (
+            connection.execute(f"PRAGMA {name}").fetchone()[0] for name in ("user_version", "application_id")
+        )
         is_empty = not connection.execute("SELECT 1 FROM sqlite_master").fetchone()
         if version > len(MIGRATIONS):
             raise FeedgroveError(

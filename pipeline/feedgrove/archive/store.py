@@ -1,7 +1,7 @@
 """Everything that is read from or written to the archive."""
 
 import sqlite3
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator, Mapping
 from contextlib import closing, contextmanager
 from dataclasses import astuple, fields
 from pathlib import Path
@@ -18,6 +18,8 @@ from feedgrove.text import digest
 _STATE = ", ".join(field.name for field in fields(FeedState))
 _FEED = "(SELECT id FROM feeds WHERE address = ?)"
 _NEWEST_FIRST = "ORDER BY dated DESC, digest DESC"
+_HEADLINES = 5
+_COMPARED_POSTS = 100
 _SHORTEST_MARK = 20  # a shorter title, such as "Weekly notes", may be shared by chance
 
 
@@ -60,7 +62,10 @@ class Archive:
             ).fetchone()
             added = merge_posts(self._db, feed, fetched.feed.posts, now) if fetched.feed else 0
             if added:
-                self._db.execute("UPDATE feeds SET changed_at = (SELECT max(dated) FROM posts WHERE feed = ?1) WHERE id = ?1", (feed,))
+                self._db.execute(
+                    "UPDATE feeds SET changed_at = (SELECT max(dated) FROM posts WHERE feed = ?1) WHERE id = ?1",
+                    (feed,),
+                )
         return added
 
     def delete_before(self, moment: int, spared: int) -> None:
@@ -101,10 +106,10 @@ class Archive:
         )
         return UncountedFeed(feed, fingerprint, title, list(map(ArchivedPost._make, rows)))
 
-    def store_counts(self, feeds: Sequence[CountedFeed]) -> None:
+    def store_counts(self, feed: CountedFeed) -> None:
         with self._db:
-            for feed in feeds:
-                self._db.executemany("REPLACE INTO post_words VALUES (?, ?, ?)", feed.tokenised)
+            self._db.executemany("REPLACE INTO post_words VALUES (?, ?, ?)", feed.tokenised)
+            if feed.fingerprint:
                 self._db.execute("REPLACE INTO feed_counts VALUES (?, ?, ?)", (feed.id, feed.fingerprint, feed.counts))
 
     def fingerprint(self, address: str) -> str | None:
@@ -116,19 +121,34 @@ class Archive:
         (counts,) = self._db.execute(f"SELECT counts FROM feed_counts WHERE feed = {_FEED}", (address,)).fetchone()
         return orjson.loads(counts)  # type: ignore[no-any-return]
 
-    def latest(self, address: str, most: int) -> list[tuple[Headline, list[str]]]:
-        """A feed's newest posts, each with the marks by which a copy of it can be told."""
-        rows = self._db.execute(
-            f"SELECT title, link, digest FROM posts WHERE feed = {_FEED} {_NEWEST_FIRST} LIMIT ?", (address, most)
-        )
+    def headlines(self, address: str) -> list[Headline]:
+        query = f"SELECT title, link FROM posts WHERE feed = {_FEED} ORDER BY dated DESC, id DESC LIMIT {_HEADLINES}"
+        return [Headline(*row) for row in self._db.execute(query, (address,))]
+
+    def marks(self, address: str) -> list[list[str]]:
+        """For each of a feed's newest posts, what a copy of it would have in common with it."""
+        query = f"SELECT digest, title FROM posts WHERE feed = {_FEED} {_NEWEST_FIRST} LIMIT {_COMPARED_POSTS}"
+        rows = self._db.execute(query, (address,))
         return [
-            (Headline(title, link), [content, title.casefold()] if len(title.encode()) >= _SHORTEST_MARK else [content])
-            for title, link, content in rows
+            [content, title.casefold()] if len(title.encode()) >= _SHORTEST_MARK else [content]
+            for content, title in rows
         ]
 
+    def uncounted_since(self, address: str, moment: int, rules: str) -> UncountedFeed | None:
+        """A feed's posts from `moment` on that have no words under these rules, as those outside its window may not."""
+        rows = self._db.execute(
+            f"SELECT id, title, text, '', '' FROM posts LEFT JOIN post_words ON post = id WHERE feed = {_FEED} "
+            "AND dated >= ? AND (key IS NULL OR instr(key, ?) != 1)",
+            (address, moment, rules),
+        ).fetchall()
+        if not rows:
+            return None
+        feed, title = self._db.execute("SELECT id, title FROM feeds WHERE address = ?", (address,)).fetchone()
+        return UncountedFeed(feed, None, title, list(map(ArchivedPost._make, rows)))
+
     def words_since(self, address: str, moment: int) -> Iterator[tuple[str, str, str]]:
-        """The title, link and words of a feed's counted posts from `moment` on."""
+        """The title, link and words of a feed's posts from `moment` on."""
         return self._db.execute(
-            f"SELECT title, link, words FROM posts JOIN post_words ON post = id WHERE feed = {_FEED} AND dated >= ? {_NEWEST_FIRST}",
+            f"SELECT title, link, words FROM posts JOIN post_words ON post = id WHERE feed = {_FEED} AND dated >= ?",
             (address, moment),
         )

@@ -8,13 +8,15 @@ from feedgrove.clusters import outliers
 from feedgrove.clusters.describe import describe_groups, name_branches, notes_on
 from feedgrove.clusters.distances import among, nearest_rows, squared
 from feedgrove.clusters.grouping import Grouping, group_rows
-from feedgrove.clusters.keywords import ColumnNamer, Namer
+from feedgrove.clusters.keywords import AnyNamer, ColumnNamer, MemberNamer, Namer, most_telling
 from feedgrove.clusters.languages import languages_of
 from feedgrove.clusters.projection import classical_scaling
 from feedgrove.clusters.recipe import Recipe, check_size, make_recipe
-from feedgrove.clusters.weighting import WEIGHTINGS, used_columns
+from feedgrove.clusters.weighting import WEIGHTINGS, damped, used_columns
+from feedgrove.errors import UsageError
 from feedgrove.model import TOO_SHORT, UNFIT, Array, Clustering, Glossary, Item, Matrix
 from feedgrove.settings import Method
+from feedgrove.text import numbered
 
 _NEAREST = 5
 _TOP_WORDS = 10
@@ -34,6 +36,23 @@ def analyse(matrix: Matrix, method: Method, glossary: Glossary, noun: str = "") 
     return replace(result, notes=notes_on(result, recipe, len(used.columns), len(matrix.columns)))
 
 
+def analyse_words(matrix: Matrix, count: int, method: Method, glossary: Glossary) -> Clustering:
+    """Clusters the most telling columns, by the rows that use them."""
+    recipe = make_recipe(method, matrix.values)
+    if matrix.values.min() < 0:
+        raise UsageError("--top-words needs a table of counts, and this one has negative values.")
+    matrix = used_columns(matrix, recipe)
+    chosen = most_telling(matrix.columns, matrix.values, glossary.filler, count)
+    # Raw counts would group words by the length of the feeds that use them.
+    values = matrix.values if recipe.weighting == "none" else damped(matrix.values)
+    words = Matrix(numbered([matrix.columns[column] for column in chosen]), matrix.names, values[:, chosen].T)
+    method = method.model_copy(update={"preset": "none", "linkage": recipe.linkage, "weighting": "none"})
+    result = analyse(words, method, glossary, "word")
+    summary = result.method if recipe.weighting == "none" else result.method.replace("raw values", "log counts")
+    note = f"The {len(chosen):,} most telling of {len(matrix.columns):,} words were compared by {summary}."
+    return replace(result, method=summary, notes=[note, *result.notes[1:]])
+
+
 def _analyse(matrix: Matrix, recipe: Recipe, glossary: Glossary, noun: str) -> Clustering:
     rows = WEIGHTINGS[recipe.weighting](matrix.values)
     spoken = languages_of(matrix, rows) if recipe.has_counts else [""] * len(rows)
@@ -45,11 +64,13 @@ def _analyse(matrix: Matrix, recipe: Recipe, glossary: Glossary, noun: str) -> C
     del direct
 
     labels, reasons = _set_apart(matrix.values, languages, grouping, recipe)
-    namer = (
-        Namer(matrix.columns, matrix.values, languages, glossary.filler)
-        if recipe.has_counts
-        else ColumnNamer(matrix.columns, matrix.values)
-    )
+    namer: AnyNamer
+    if noun == "word":
+        namer = MemberNamer(matrix.names, matrix.values)
+    elif recipe.has_counts:
+        namer = Namer(matrix.columns, matrix.values, languages, glossary.filler)
+    else:
+        namer = ColumnNamer(matrix.columns, matrix.values)
     groups, from_centre = describe_groups(matrix, rows, grouping.distances, labels, spoken, namer, recipe, glossary)
     factors = outliers.local_outlier_factor(grouping.distances)
     positions = classical_scaling(squared(grouping.distances, recipe))
@@ -97,7 +118,9 @@ def _set_apart(counts: Array, languages: Array, grouping: Grouping, recipe: Reci
         unfit = unfit | (np.bincount(labels, ~(short | unfit))[labels] < 2)
     apart = short | unfit
     rank = np.argsort(np.argsort(-np.bincount(labels, ~apart), kind="stable"))
-    reasons = [TOO_SHORT if is_short else UNFIT if is_unfit else None for is_short, is_unfit in zip(short, unfit, strict=True)]
+    reasons = [
+        TOO_SHORT if is_short else UNFIT if is_unfit else None for is_short, is_unfit in zip(short, unfit, strict=True)
+    ]
     return np.where(apart, -1, rank[labels]), reasons
 
 

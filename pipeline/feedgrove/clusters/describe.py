@@ -6,7 +6,7 @@ import numpy as np
 
 from feedgrove.clusters import trust
 from feedgrove.clusters.distances import as_points
-from feedgrove.clusters.keywords import ColumnNamer, Namer
+from feedgrove.clusters.keywords import AnyNamer, Namer
 from feedgrove.clusters.recipe import Recipe
 from feedgrove.clusters.siblings import find_siblings
 from feedgrove.model import NAMED_MERGES, Array, Clustering, Glossary, Group, Matrix, Merge
@@ -18,7 +18,7 @@ def describe_groups(
     distances: Array,
     labels: Array,
     spoken: list[str],
-    namer: Namer | ColumnNamer,
+    namer: AnyNamer,
     recipe: Recipe,
     glossary: Glossary,
 ) -> tuple[list[Group], Array]:
@@ -58,7 +58,7 @@ def describe_groups(
     return groups, np.where(labels < 0, to_centres.min(axis=1), to_centres[np.arange(len(labels)), labels])
 
 
-def name_branches(tree: list[Merge], namer: Namer | ColumnNamer) -> dict[int, list[str]]:
+def name_branches(tree: list[Merge], namer: AnyNamer) -> dict[int, list[str]]:
     n = len(tree) + 1
     wanted = {child for a, b, _, _ in tree[-NAMED_MERGES:] for child in (a, b) if child >= n}
     leaves, names = {row: [row] for row in range(n)}, {}

@@ -18,9 +18,15 @@ def find_duplicates(posts: Mapping[str, Sequence[Sequence[str]]]) -> list[Duplic
     shared = {mark: names for mark, names in holders.items() if 1 < len(names) <= _MOST_COPIES}
     found = []
     for name in sorted(set[str]().union(*shared.values())):
-        copies = Counter(other for marks in posts[name] for other in {n for mark in marks for n in shared.get(mark, ())})
+        copies = Counter(
+            other for marks in posts[name] for other in {n for mark in marks for n in shared.get(mark, ())}
+        )
         # Of two equal feeds only one is the repeat, so that removing every repeat loses nothing.
-        fuller = [(-count, other) for other, count in copies.items() if (-len(posts[other]), other) < (-len(posts[name]), name)]
+        fuller = [
+            (-count, other)
+            for other, count in copies.items()
+            if (-len(posts[other]), other) < (-len(posts[name]), name)
+        ]
         if fuller and (share := -min(fuller)[0] / len(posts[name])) > 0.5:
             found.append(Duplicate(name, min(fuller)[1], round(share, 2)))
     return found

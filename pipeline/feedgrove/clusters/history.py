@@ -10,8 +10,11 @@ _SAME_GROUP = 1 / 3  # the least share of their members, taken together, that a 
 
 def follow(earlier: Clustering, current: Clustering) -> Clustering:
     """The current result, with the earlier one's ids."""
-    before = {item.key: item for item in earlier.items}
-    stayed = [(before[item.key].group, item) for item in current.items if item.key in before]
+    keys = {item.key for item in current.items}
+    by_key = {item.key: item for item in earlier.items}
+    by_name = {item.name: item for item in earlier.items if item.key not in keys}  # its address was edited
+    before = {item.name: old for item in current.items if (old := by_key.get(item.key) or by_name.get(item.name))}
+    stayed = [(before[item.name].group, item) for item in current.items if item.name in before]
     overlaps = Counter((old, item.group) for old, item in stayed if old and item.group)
     old_sizes, new_sizes = Counter(old for old, _ in stayed), Counter(item.group for _, item in stayed)
     ids: dict[int | None, int] = {}
@@ -22,13 +25,13 @@ def follow(earlier: Clustering, current: Clustering) -> Clustering:
     fresh = [group.id for group in current.groups if group.id not in ids]
     ids |= {group: earlier.next_id + place for place, group in enumerate(fresh)}
 
-    keys = {item.key for item in current.items}
+    kept = {old.key for old in before.values()}
     changes = Changes(
         new_groups=[ids[group] for group in fresh],
-        ended_groups=[", ".join(group.keywords[:3]) for group in earlier.groups if group.id not in ids.values()],
+        ended_groups=[group.name for group in earlier.groups if group.id not in ids.values()],
         moved=[(item.name, old, ids.get(item.group)) for old, item in stayed if old != ids.get(item.group)],
-        joined=[item.name for item in current.items if item.key not in before],
-        left=[item.name for item in earlier.items if item.key not in keys],
+        joined=[item.name for item in current.items if item.name not in before],
+        left=[item.name for item in earlier.items if item.key not in kept],
     )
     groups = [replace(group, id=ids[group.id], sibling=ids.get(group.sibling)) for group in current.groups]
     items = [replace(item, group=ids.get(item.group)) for item in current.items]

@@ -63,6 +63,22 @@ class ColumnNamer:
         return [self.keywords(np.array([row]), count) for row in range(len(self._standard))]
 
 
+class MemberNamer:
+    """Names rows that are words themselves by the most used of them."""
+
+    def __init__(self, names: Sequence[str], values: Array) -> None:
+        self._names, self._uses = names, values.sum(axis=1)
+
+    def keywords(self, members: Array, count: int = KEYWORDS) -> list[str]:
+        return [self._names[row] for row in members[np.argsort(-self._uses[members], kind="stable")[:count]]]
+
+    def of_each_row(self, count: int) -> list[list[str]]:
+        return [[] for _ in self._names]
+
+
+AnyNamer = Namer | ColumnNamer | MemberNamer
+
+
 def readable(columns: Sequence[str], filler: Collection[str]) -> Array:
     """1 for a word that can be a name. Filler is a last resort, for a table that has nothing else."""
     is_filler = [word in filler or (len(word) == 1 and word.isascii()) for word in columns]

@@ -2,8 +2,6 @@
 
 from dataclasses import dataclass
 
-import numpy as np
-
 from feedgrove.errors import FeedgroveError, UsageError
 from feedgrove.model import Array
 from feedgrove.settings import Method
@@ -84,7 +82,9 @@ def make_recipe(method: Method, values: Array) -> Recipe:
         raise FeedgroveError("A tree needs two rows or more.")
     recipe = _complete(method, _looks_like_counts(values))
     if recipe.weighting != "none" and values.min() < 0:
-        raise UsageError(f"{recipe.weighting} weights counts, and this table has negative values. Use --weighting none.")
+        raise UsageError(
+            f"{recipe.weighting} weights counts, and this table has negative values. Use --weighting none."
+        )
     if recipe.groups > len(values):
         raise UsageError(f"{recipe.groups} groups cannot be made from {len(values)} rows.")
     if recipe.distance == "pearson" and values.shape[1] < 2:
@@ -94,8 +94,8 @@ def make_recipe(method: Method, values: Array) -> Recipe:
 
 def _looks_like_counts(values: Array) -> bool:
     """Whole numbers with many zeros. Measurements and scores have few zeros, or fractions, or few columns."""
-    is_whole = values.dtype.kind in "iu" or bool((values == np.rint(values)).all())
-    return is_whole and bool(values.min() >= 0 and values.shape[1] >= 20 and np.count_nonzero(values) < 0.9 * values.size)
+    is_whole = values.dtype.kind in "biu" or bool((values == values.round()).all())
+    return is_whole and bool(values.min() >= 0 and values.shape[1] >= 20 and (values != 0).sum() < 0.9 * values.size)
 
 
 def _complete(method: Method, has_counts: bool) -> Recipe:

@@ -13,7 +13,9 @@ _LONGEST_PAGE = 3_000_000  # YouTube names its feed after a megabyte of scripts
 
 
 def find_feed_link(page: bytes, content_type: str, address: str) -> str | None:
-    soup = BeautifulSoup(decode(page[:_LONGEST_PAGE], content_type), "lxml", parse_only=SoupStrainer(["link", "a", "base"]))
+    soup = BeautifulSoup(
+        decode(page[:_LONGEST_PAGE], content_type), "lxml", parse_only=SoupStrainer(["link", "a", "base"])
+    )
     named = soup.find_all("link", type=_FEED_TYPE, href=True) or soup.find_all("a", href=_FEED_PATH)
     links = sorted((str(tag["href"]).strip() for tag in named), key=lambda link: "comment" in link.lower())
     base = soup.find("base", href=True)

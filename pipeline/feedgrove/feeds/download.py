@@ -140,7 +140,12 @@ class Download:
         return response, body
 
     def _prepare(self, url: str, headers: dict[str, str]) -> requests.PreparedRequest:
-        headers = {"User-Agent": self._limits.user_agent, "Accept": _ACCEPT, "Accept-Encoding": ACCEPT_ENCODING, **headers}
+        headers = {
+            "User-Agent": self._limits.user_agent,
+            "Accept": _ACCEPT,
+            "Accept-Encoding": ACCEPT_ENCODING,
+            **headers,
+        }
         login = requests.utils.get_auth_from_url(self._listed)
         trusted = any(login) and not requests.Session().should_strip_auth(self._listed, url)  # type: ignore[no-untyped-call]
         auth = (login[0].encode(), login[1].encode()) if trusted else None

@@ -117,7 +117,9 @@ def _fetch(source: Source, state: FeedState, batch: Batch, gate: Gate, parse: Pa
     )
     if feed:
         feed = _without_secrets(feed, source.address)
-        state = replace(state, status="fetched", title=feed.title or state.title, site=feed.site, body_digest=_digest(page))
+        state = replace(
+            state, status="fetched", title=feed.title or state.title, site=feed.site, body_digest=_digest(page)
+        )
     return Fetched(source, state, feed, download.pauses)
 
 

@@ -14,7 +14,7 @@ from feedgrove.errors import FeedError, NotAFeedError
 MOST_TAGS_IF_MALFORMED = 300_000  # feedparser takes about a second for each 100,000
 
 _OWN_NAMESPACE = re.compile(r"^$|/Atom|/atom/ns|purl\.org/rss/1\.0/$|netscape\.com|userland\.com|harvard\.edu|necho")
-_BODIES = frozenset("encoded content description summary subtitle body fulltext full-text abstract text".split())
+_BODIES = frozenset(["encoded", "content", "description", "summary", "subtitle", "body", "fulltext", "full-text", "abstract", "text"])
 _DATES = ("pubdate", "published", "issued", "date", "created", "updated", "modified")  # best first
 
 
@@ -107,7 +107,9 @@ def read_malformed(xml: str) -> Document:
         raise FeedError(f"its XML is malformed, and has over {MOST_TAGS_IF_MALFORMED:,} tags")
     # Under their own names, feedparser would let these replace the description.
     xml = re.sub(r"(</?)(?:media:description|itunes:summary|dc:description)\b", r"\1aside:text", xml)
-    parsed = feedparser.parse(io.BytesIO(xml.encode("utf-8", "replace")), sanitize_html=False, resolve_relative_uris=False)
+    parsed = feedparser.parse(
+        io.BytesIO(xml.encode("utf-8", "replace")), sanitize_html=False, resolve_relative_uris=False
+    )
     if not parsed.entries and not parsed.feed.get("title"):
         raise NotAFeedError("not a feed")
     entries = []
@@ -139,7 +141,9 @@ def read_json(text: str) -> Document:
         for item in feed["items"]
         if isinstance(item, dict)
     ]
-    return Document(_string(feed.get("title")), _string(feed.get("home_page_url")), _string(feed.get("language")), entries)
+    return Document(
+        _string(feed.get("title")), _string(feed.get("home_page_url")), _string(feed.get("language")), entries
+    )
 
 
 def _string(value: Any) -> str:

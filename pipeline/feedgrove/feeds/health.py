@@ -54,7 +54,9 @@ def assess(source: Source, state: FeedState, name: str, posts: int, newest: int 
     else:
         condition, advice = "ok", ""
     since, status = iso_date(state.failing_since), state.status
-    return FeedHealth(source.shown, name, status, error, posts, condition, advice, since, iso_date(newest), moved_to, state.site)
+    return FeedHealth(
+        source.shown, name, status, error, posts, condition, advice, since, iso_date(newest), moved_to, state.site
+    )
 
 
 def _advise(error: str, failing_for: int) -> str:

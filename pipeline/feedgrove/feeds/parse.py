@@ -19,7 +19,9 @@ _FORBIDDEN = re.compile(
     r"|&#(?:0*(?:[0-8]|1[124-9]|2\d|3[01]|5(?:529[6-9]|5[3-9]\d\d|6\d{3}|7[0-2]\d\d|73[0-3]\d|734[0-3]))|\d{7,}"
     r"|[xX](?:0*[0-8bcefBCEF]|0*1[\da-fA-F]|0*[dD][89a-fA-F][\da-fA-F]{2}|[\da-fA-F]{6,}));"
 )
-_BARE_AMPERSAND = re.compile(r"(<!\[CDATA\[.*?(?:\]\]>|\Z))|&(?!(?:amp|lt|gt|quot|apos|#\d+|#x[\da-fA-F]+);)", re.DOTALL)
+_BARE_AMPERSAND = re.compile(
+    r"(<!\[CDATA\[.*?(?:\]\]>|\Z))|&(?!(?:amp|lt|gt|quot|apos|#\d+|#x[\da-fA-F]+);)", re.DOTALL
+)
 
 
 def parse_feed(body: bytes, content_type: str = "", address: str = "") -> Feed:

@@ -47,8 +47,10 @@ def decimal_mark(cells: Sequence[str], delimiter: str) -> str:
             return mark
         if cell.count(mark) > 1:
             return "," if mark == "." else "."
-    if marked and (delimiter == ";" and "." in marked[0] or delimiter == "\t" and "," in marked[0]):
-        raise FeedgroveError(f"{marked[0]} could be a fraction or thousands. Save the table without thousands separators.")
+    if marked and ((delimiter == ";" and "." in marked[0]) or (delimiter == "\t" and "," in marked[0])):
+        raise FeedgroveError(
+            f"{marked[0]} could be a fraction or thousands. Save the table without thousands separators."
+        )
     return "," if delimiter == ";" else "."
 
 

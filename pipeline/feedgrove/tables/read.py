@@ -85,8 +85,12 @@ def _read(records: list[Record]) -> tuple[list[str], list[str], Array]:
         values = list(map(value_of.__getitem__, cells))
         if None in values:
             bad = values.index(None)
-            what = f"{shorten(cells[bad], 40)!r} is not a number" if cells[bad] else "the cell is empty. Write 0 for none"
-            raise FeedgroveError(f"row {body[place][0]} ({shorten(names[place], 40)}), column {bad + margin + 2} ({columns[bad]}): {what}.")
+            what = (
+                f"{shorten(cells[bad], 40)!r} is not a number" if cells[bad] else "the cell is empty. Write 0 for none"
+            )
+            raise FeedgroveError(
+                f"row {body[place][0]} ({shorten(names[place], 40)}), column {bad + margin + 2} ({columns[bad]}): {what}."
+            )
         rows[place] = np.array(values)
     return names, columns, np.array([rows[place] for place in range(len(names))])
 
@@ -104,7 +108,9 @@ def _find_table(records: list[Record]) -> tuple[str, int]:
         raise FeedgroveError("no table of numbers was found. It needs a header, then a name and numbers on each row.")
     widths = [len(_split(line, delimiter)) for _, line in records[:_SAMPLE]]
     usual = sorted(widths)[len(widths) * 3 // 4]
-    start = next(place for place, width in enumerate(widths) if width == usual or _heads(records, place, width, delimiter))
+    start = next(
+        place for place, width in enumerate(widths) if width == usual or _heads(records, place, width, delimiter)
+    )
     if start == len(records) - 1:
         raise FeedgroveError("there are no rows under the header.")
     return delimiter, start

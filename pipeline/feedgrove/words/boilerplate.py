@@ -12,7 +12,15 @@ _STOCK_LINE = re.compile(
     r"|(?:this (?:post|article|story) )?(?:was )?originally (?:published|posted|appeared)|share (?:this|on)"
     r"|all rights reserved|(?:copyright|[©ⓒ])[ ©ⓒ(]|filed under|posted (?:in|by) )"
 )
-_STOCK_SIGNS = ("appeared first on", "first appeared on", "무단전재", "무단 전재", "재배포 금지", "파트너스 활동", "원고료를")
+_STOCK_SIGNS = (
+    "appeared first on",
+    "first appeared on",
+    "무단전재",
+    "무단 전재",
+    "재배포 금지",
+    "파트너스 활동",
+    "원고료를",
+)
 _BYLINE = re.compile(r"[가-힣]{2,4} ?(?:기자|특파원)(?![가-힣])")
 _NO_DIGITS = re.compile(r"\d+")
 _SHORT_LINE = 300
@@ -52,7 +60,8 @@ def _sentences(text: str) -> list[str]:
     return [
         sentence
         for sentence in sentences
-        if len(sentence) > _SHORT_LINE or not (_STOCK_LINE.match(sentence) or (signs and any(map(sentence.__contains__, signs))))
+        if len(sentence) > _SHORT_LINE
+        or not (_STOCK_LINE.match(sentence) or (signs and any(map(sentence.__contains__, signs))))
     ]
 
 

@@ -1,7 +1,6 @@
 """One feed's posts -> its word counts. It touches no archive, so it can run on another machine."""
 
 from collections import Counter
-from collections.abc import Sequence
 from functools import cache
 
 import orjson
@@ -15,18 +14,14 @@ from feedgrove.words.tokens import tokeniser_for
 _FOREIGN_SHARE = 0.12  # of the words of a feed in some language, far more than this are its stop words
 
 
-def count_feeds(feeds: Sequence[UncountedFeed], lexicon: Lexicon) -> list[CountedFeed]:
-    rules = lexicon.digest
-    return [_count_feed(feed, lexicon, rules) for feed in feeds]
-
-
-def _count_feed(feed: UncountedFeed, lexicon: Lexicon, rules: str) -> CountedFeed:
+def count_feed(feed: UncountedFeed, lexicon: Lexicon) -> CountedFeed:
+    """A post is tokenised only if the rules, or its text without boilerplate, differ from last time."""
     tokeniser = tokeniser_for(lexicon)
     texts = strip_boilerplate(feed.title, [(post.title, post.text) for post in feed.posts])
     total: Counter[str] = Counter()
     fresh = []
     for post, text in zip(feed.posts, texts, strict=True):
-        key = digest(rules, text)
+        key = lexicon.digest + digest(text)
         if key == post.words_key:
             words = post.words.split()
         else:

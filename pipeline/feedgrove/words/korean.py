@@ -11,9 +11,11 @@ from typing import Any
 
 _NOUN = ("NNG", "NNP", "UNKNOWN")
 _AFFIX = ("XPN", "XSN", "NNB", "NNBC", "NR", "NP", "IC", "MM", "MAG", "XR")  # what a piece of a noun is mistaken for
-_LOOSE_SUFFIX = frozenset("들 님 씨 적 별 용 쯤 째 끼리 상 간 당 등 중 내 때 것 거 수 뿐 시 후 전 측 및".split())
+_LOOSE_SUFFIX = frozenset(["들", "님", "씨", "적", "별", "용", "쯤", "째", "끼리", "상", "간", "당", "등", "중", "내", "때", "것", "거", "수", "뿐", "시", "후", "전", "측", "및"])
 # Syllables that Sino-Korean words lack mark a loanword: those with ㅋ, with a bare ㅡ, and a few more.
-_BORROWED = re.compile("[카-킿그드르므브스즈츠트프흐터러머버너더디티데테네레메베페웨워셔션퍼니리링닝딩팅넷럼랫램템텐센션]")
+_BORROWED = re.compile(
+    "[카-킿그드르므브스즈츠트프흐터러머버너더디티데테네레메베페웨워셔션퍼니리링닝딩팅넷럼랫램템텐센션]"
+)
 _tagger_lock = threading.Lock()
 
 
@@ -45,7 +47,9 @@ def _join(pieces: list[tuple[str, str]], known: frozenset[str]) -> list[str]:
 
 
 def _split_compound(run: list[tuple[str, str]]) -> list[str]:
-    while len(run) > 1 and (run[-1][0] in _LOOSE_SUFFIX or (run[-1][1] in ("NNB", "NNBC", "MAG") and len(run[-1][0]) > 1)):
+    while len(run) > 1 and (
+        run[-1][0] in _LOOSE_SUFFIX or (run[-1][1] in ("NNB", "NNBC", "MAG") and len(run[-1][0]) > 1)
+    ):
         run = run[:-1]
     if not any(tag in _NOUN for _, tag in run):
         return []

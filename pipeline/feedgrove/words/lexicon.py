@@ -2,7 +2,7 @@
 
 import unicodedata
 from dataclasses import dataclass
-from functools import cache
+from functools import cache, cached_property
 from pathlib import Path
 
 from feedgrove.model import Glossary
@@ -36,7 +36,7 @@ class Lexicon:
         stop_words |= {word + ending for word in stop_words if word.isascii() for ending in ("s", "es")}
         return cls(frozenset(stop_words | _words("stop-words")), frozenset(nouns), tuple(sorted(aliases.items())))
 
-    @property
+    @cached_property
     def digest(self) -> str:
         return digest(_RULES_VERSION, sorted(self.stop_words), sorted(self.korean_nouns), self.aliases)
 

@@ -91,7 +91,9 @@ class Tokeniser(dict[str, tuple[str, ...]]):
                 chunk = "0" + chunk.removeprefix(spelling)  # what follows is glued, as to a number
         for run in _RUN.finditer(chunk):
             if run.lastgroup == "hangul":
-                is_glued = run.start() > 0 and (chunk[run.start() - 1].isalnum() or chunk[run.start() - 1] in ")]'\"’”%+#")
+                is_glued = run.start() > 0 and (
+                    chunk[run.start() - 1].isalnum() or chunk[run.start() - 1] in ")]'\"’”%+#"
+                )
                 yield from self._nouns(run[0][:200], self._lexicon.korean_nouns, is_glued)
             else:
                 yield from _SCRIPTS[str(run.lastgroup)](run[0])

@@ -1,0 +1,80 @@
+"""Fetching and counting on Dask. Workers get all that they need in a batch, and never see the archive."""
+
+from collections import deque
+from collections.abc import Iterable, Iterator
+from contextlib import ExitStack
+from dataclasses import replace
+from functools import partial
+from pathlib import Path
+from typing import Any, TypeVar
+
+from prefect import task
+from prefect.cache_policies import NO_CACHE
+from prefect_dask import DaskTaskRunner
+
+from feedgrove.errors import FeedgroveError
+from feedgrove.feeds.fetch import Batch, fetch_all
+from feedgrove.model import CountedFeed, Fetched, UncountedFeed
+from feedgrove.words.counting import count_feed
+from feedgrove.words.lexicon import Lexicon
+
+_T = TypeVar("_T")
+_BATCH = 50  # feeds
+_MOST_WAITING = 32  # batches
+
+
+@task(name="feed-batch", cache_policy=NO_CACHE, persist_result=False)
+def _work(work: partial[list[Any]]) -> list[Any]:
+    return work()
+
+
+def _fetch(batch: Batch) -> list[Fetched]:
+    return list(fetch_all(batch))
+
+
+def _count(feeds: list[UncountedFeed], lexicon: Lexicon) -> list[CountedFeed]:
+    return [count_feed(feed, lexicon) for feed in feeds]
+
+
+class DaskWorkers:
+    def __init__(self, address: str, scratch: Path) -> None:
+        local = {"dashboard_address": None, "local_directory": str(scratch), "security": True, "host": "127.0.0.1"}
+        runner: Any = DaskTaskRunner(cluster_kwargs=local) if address == "local" else DaskTaskRunner(address=address)
+        self._stack = ExitStack()
+        try:
+            self._runner = self._stack.enter_context(runner)
+            self._runner.client  # noqa: B018  # connects
+        except (OSError, ValueError) as error:
+            raise FeedgroveError(f"Cannot reach the Dask scheduler at {address}.") from error
+
+    def fetch(self, batch: Batch) -> Iterator[Fetched]:
+        remote = replace(batch, jobs=[job for job in batch.jobs if job[0].kind == "url"])
+        # A platform's feeds stay together, so that its limits hold.
+        yield from self._results(partial(_fetch, replace(batch, jobs=jobs)) for jobs in _batches(remote.by_platform()))
+        yield from fetch_all(replace(batch, jobs=[job for job in batch.jobs if job[0].kind != "url"]))
+
+    def count(self, feeds: Iterable[UncountedFeed], lexicon: Lexicon) -> Iterator[CountedFeed]:
+        return self._results(partial(_count, some, lexicon) for some in _batches([feed] for feed in feeds))
+
+    def close(self) -> None:
+        self._stack.close()
+
+    def _results(self, works: Iterable[partial[list[_T]]]) -> Iterator[_T]:
+        waiting: deque[Any] = deque()
+        for work in works:
+            waiting.append(self._runner.submit(_work, {"work": work}))
+            if len(waiting) > _MOST_WAITING:
+                yield from waiting.popleft().result()
+        while waiting:
+            yield from waiting.popleft().result()
+
+
+def _batches(parts: Iterable[list[_T]]) -> Iterator[list[_T]]:
+    batch: list[_T] = []
+    for part in parts:
+        batch += part
+        if len(batch) >= _BATCH:
+            yield batch
+            batch = []
+    if batch:
+        yield batch

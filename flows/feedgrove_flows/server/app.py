@@ -1,0 +1,46 @@
+"""The server's process: Prefect's app on loopback, with the files of kept runs beside it."""
+
+from hmac import compare_digest
+
+import uvicorn
+from prefect.server.api.server import create_app
+from starlette.middleware.trustedhost import TrustedHostMiddleware
+from starlette.requests import Request
+from starlette.responses import FileResponse, PlainTextResponse, Response
+from starlette.routing import Route
+
+from feedgrove_flows.launch import Launch
+from feedgrove_flows.server import FILES_PATH
+
+_TYPES = {
+    ".html": "text/html",
+    ".jpg": "image/jpeg",
+    ".json": "application/json",
+    ".csv": "text/csv",
+    ".opml": "text/x-opml",
+}
+_HEADERS = {
+    # Without allow-same-origin a page gets an origin of its own, and cannot read the password that the UI stores.
+    "Content-Security-Policy": "sandbox allow-scripts allow-popups allow-popups-to-escape-sandbox allow-downloads",
+    "Referrer-Policy": "no-referrer",
+    "X-Content-Type-Options": "nosniff",
+}
+
+
+def _run_file(request: Request) -> Response:
+    """A clicked link carries no password. The token in the folder's name stands in for it."""
+    folders = Launch.current().workspace.kept_runs("flow", "experiment")
+    wanted = request.path_params["run"].encode()
+    for folder in filter(lambda folder: compare_digest(folder.name.encode(), wanted), folders):
+        for path in folder.iterdir():
+            if path.name == request.path_params["name"]:
+                download = path.name if path.suffix in (".csv", ".opml") else None
+                return FileResponse(path, headers=_HEADERS, media_type=_TYPES.get(path.suffix), filename=download)
+    return PlainTextResponse("No such file. Its run may have been pruned.", 404)
+
+
+def main(port: int, is_temporary: bool) -> None:
+    app = create_app(ephemeral=is_temporary, final=True)
+    app.router.routes.insert(0, Route(FILES_PATH + "/{run}/{name}", _run_file))
+    app.add_middleware(TrustedHostMiddleware, allowed_hosts=["127.0.0.1", "localhost"])  # against DNS rebinding
+    uvicorn.run(app, host="127.0.0.1", port=port, log_level="warning", timeout_graceful_shutdown=2)

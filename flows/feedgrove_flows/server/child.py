@@ -1,0 +1,48 @@
+"""Child processes that end with their parent."""
+
+import importlib
+import json
+import os
+import subprocess
+import sys
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import Any
+
+from feedgrove.processes import end_with
+
+_GRACE_SECONDS = 8
+
+
+@contextmanager
+def child(module: str, *arguments: object, **options: Any) -> Iterator["subprocess.Popen[bytes]"]:
+    """Runs `main(*arguments)` of a module in this package, until the block ends."""
+    # -P keeps the workspace's own files from being imported. In its own session, a child gets no Ctrl-C.
+    command = [
+        sys.executable,
+        "-P",
+        "-m",
+        "feedgrove_flows.server.child",
+        module,
+        str(os.getpid()),
+        json.dumps(arguments),
+    ]
+    with subprocess.Popen(command, stdin=subprocess.PIPE, start_new_session=True, **options) as process:
+        try:
+            yield process
+        finally:
+            stop(process)
+
+
+def stop(process: "subprocess.Popen[bytes]") -> None:
+    process.terminate()
+    try:
+        process.wait(_GRACE_SECONDS)
+    except subprocess.TimeoutExpired:
+        process.kill()
+        process.wait()
+
+
+if __name__ == "__main__":
+    end_with(int(sys.argv[2]))
+    importlib.import_module(f"feedgrove_flows.server.{sys.argv[1]}").main(*json.loads(sys.argv[3]))

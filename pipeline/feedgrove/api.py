@@ -1,0 +1,123 @@
+"""The Python API. It never imports Prefect, and writes nothing unless asked."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from datetime import date
+from os import PathLike
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from typing import Any
+
+import numpy as np
+
+from feedgrove.clusters.analysis import analyse, analyse_words
+from feedgrove.clusters.similar import find_row, neighbours
+from feedgrove.errors import FeedgroveError, UsageError
+from feedgrove.model import Array, Clustering, Group, Item, Matrix, Neighbour
+from feedgrove.settings import Settings
+from feedgrove.tables import read
+from feedgrove.text import numbered, one_line
+from feedgrove.words.lexicon import glossary
+
+Location = str | PathLike[str]
+
+
+@dataclass(frozen=True, repr=False)
+class Result:
+    """Groups and their tree. A notebook shows the dendrogram."""
+
+    details: Clustering  # all that clusters.json holds
+
+    @property
+    def groups(self) -> list[Group]:
+        return self.details.groups
+
+    @property
+    def items(self) -> list[Item]:
+        return self.details.items
+
+    @property
+    def names(self) -> list[str]:
+        return [item.name for item in self.items]
+
+    @property
+    def linkage(self) -> Array:
+        """The tree, as `scipy.cluster.hierarchy` takes it."""
+        return np.array(self.details.linkage, np.float64)
+
+    def save(self, folder: Location) -> None:
+        """Writes blogclust.jpg, map.jpg, report.html and clusters.json."""
+        from feedgrove.steps.files import write_documents, write_pictures
+        from feedgrove.workspace.publish import staged
+
+        with staged(Path(folder)) as stage:
+            write_pictures(self.details, stage, date.today())
+            write_documents(self.details, stage, date.today())
+
+    def _repr_jpeg_(self) -> bytes:
+        from feedgrove.render.dendrogram import draw_dendrogram
+
+        return draw_dendrogram(self.details, date.today())
+
+    def __repr__(self) -> str:
+        from feedgrove.render.summary import headline
+
+        return f"<Result: {headline(self.details)}>"
+
+
+def count_feeds(feeds: Location | Sequence[Location], **settings: Any) -> Matrix:
+    """Fetches a feed list, an OPML file, or a sequence of addresses and paths, and counts each feed's words."""
+    from feedgrove.steps import run
+    from feedgrove.steps.gather import gather
+    from feedgrove.steps.job import Job
+    from feedgrove.steps.workers import LocalWorkers
+    from feedgrove.workspace.folder import Workspace
+
+    with TemporaryDirectory() as folder:
+        root = Path(folder).resolve()
+        if isinstance(feeds, str | PathLike):
+            feedlist = Path(feeds)
+        else:
+            entries = [str(feed) for feed in feeds]
+            lines = (
+                entry if "://" in entry or not Path(entry).exists() else str(Path(entry).resolve()) for entry in entries
+            )
+            (feedlist := root / "the list").write_text("\n".join(lines), encoding="utf-8")
+        job = Job(Workspace(root), Settings.checked(settings), feedlist, root)
+        with run.opened(job) as archive:
+            return run.count_matrix(job, archive, run.usable_feeds(job, archive, gather(job, archive, LocalWorkers())))
+
+
+def read_matrix(path: Location, *, transpose: bool = False) -> Matrix:
+    """Reads a labelled table, such as blogdata.csv."""
+    return read.read_matrix(Path(path), transpose)
+
+
+def cluster(matrix: Matrix | Location, *, top_words: int | None = None, **settings: Any) -> Result:
+    """Clusters the rows, or the `top_words` most telling columns. Takes method options, such as distance="cosine"."""
+    chosen = Settings.checked(settings)
+    if top_words is None:
+        return Result(analyse(_checked(matrix), chosen, glossary(chosen)))
+    if top_words < 2:
+        raise UsageError("--top-words must be 2 or more.")
+    return Result(analyse_words(_checked(matrix), top_words, chosen, glossary(chosen)))
+
+
+def similar(matrix: Matrix | Location, name: str, *, top: int = 5, **settings: Any) -> list[Neighbour]:
+    """The rows nearest to the one that `name` is all or part of."""
+    matrix, chosen = _checked(matrix), Settings.checked(settings)
+    return neighbours(matrix, find_row(matrix.names, name), chosen, top, glossary(chosen).filler)
+
+
+def _checked(matrix: Matrix | Location) -> Matrix:
+    if not isinstance(matrix, Matrix):
+        return read_matrix(matrix)
+    values = np.asarray(matrix.values)
+    if values.shape != (len(matrix.names), len(matrix.columns)):
+        raise FeedgroveError(
+            f"The values have shape {values.shape}, but there are {len(matrix.names)} names and {len(matrix.columns)} columns."
+        )
+    if values.dtype.kind not in "biuf" or (values.dtype.kind == "f" and not np.isfinite(values).all()):
+        raise FeedgroveError("Every value must be a finite number.")
+    names, columns = ([one_line(str(label)) for label in labels] for labels in (matrix.names, matrix.columns))
+    return Matrix(numbered(names), columns, values)

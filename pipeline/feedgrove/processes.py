@@ -1,0 +1,23 @@
+"""Makes a child process safe to leave alone."""
+
+import os
+import signal
+import threading
+import time
+
+
+def end_with(parent: int) -> None:
+    """Ends this process when `parent` does, even by kill -9. Ctrl-C is left to the parent, which stops its children."""
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
+
+    def watch() -> None:
+        import psutil
+
+        try:
+            process = psutil.Process(parent)
+            while process.is_running() and process.status() != psutil.STATUS_ZOMBIE:
+                time.sleep(0.2)
+        finally:
+            os._exit(1)
+
+    threading.Thread(target=watch, daemon=True).start()

@@ -1,0 +1,66 @@
+"""Results as Markdown. The Prefect UI renders HTML in it and loads images, so all text from feeds is escaped."""
+
+import html
+import re
+from collections import Counter
+from collections.abc import Iterable, Sequence
+from urllib.parse import quote
+
+from feedgrove.model import CONDITIONS, Clustering, FeedHealth, Headline, Period
+from feedgrove.render import summary
+from feedgrove.text import plural, shorten
+
+_MOST_GROUPS = 100
+
+
+def escaped(text: str) -> str:
+    text = re.sub(r"[\\`*_\[\]|~#$]", r"\\\g<0>", html.escape(text, quote=False))
+    return re.sub(
+        r"(?i)(?<=http)s?(?=:)|(?<=www)(?=\.)|(?<=\w)(?=@)", "\\g<0>\u2060", text
+    )  # or an address would become a link
+
+
+def of_groups(result: Clustering, feeds: Sequence[FeedHealth], links: str) -> str:
+    parts = [f"## {summary.headline(result)}", links, *map(escaped, result.notes[1:])]
+    parts += _section("Since the last run", summary.changes(result))
+    parts.append("### Groups")
+    largest = sorted(result.groups, key=lambda group: -len(group.members))[:_MOST_GROUPS]
+    for group in largest:
+        trust = "weak" if group.weak else f"support {group.support:.0%}"
+        sibling = f" · like group {group.sibling} in another language" if group.sibling else ""
+        members = [shorten(name, 60) for name in sorted(group.members, key=lambda name: name != group.typical)]
+        mark = "*" if group.weak else "**"
+        parts.append(
+            f"{mark}Group {group.id}: {escaped(', '.join(group.keywords[:6]) or group.name)}{mark}  \n"
+            f"{plural(len(members), 'feed')} · {trust}{sibling}  \n{escaped(summary.listed(members, 5))}"
+        )
+    if len(largest) < len(result.groups):
+        parts.append(f"The report has {len(result.groups) - len(largest):,} smaller groups too.")
+    conditions = Counter(feed.condition for feed in feeds)
+    health = ", ".join(f"{conditions[condition]:,} {condition}" for condition in CONDITIONS if conditions[condition])
+    repeats = summary.duplicates(result)
+    chores = [
+        *summary.set_apart(result),
+        *([f"Duplicates: {summary.listed(repeats)}"] if repeats else []),
+        f"Health: {health}",
+    ]
+    return "\n\n".join(parts + _section("Tidy up", chores))
+
+
+def of_topics(period: Period) -> str:
+    parts = [f"## {period.title}"]
+    for topic in period.topics[:_MOST_GROUPS]:
+        parts.append(f"### {escaped(', '.join(topic.keywords[:6]))}")
+        parts.append(escaped(summary.coverage(topic)))
+        parts.append("\n".join(f"- {_linked(post)} ({escaped(shorten(post.feed, 60))})" for post in topic.headlines))
+    return "\n\n".join(parts)
+
+
+def _section(title: str, lines: Iterable[str]) -> list[str]:
+    bullets = "\n".join(f"- {escaped(line)}" for line in lines)
+    return [f"### {title}", bullets] if bullets else []
+
+
+def _linked(post: Headline) -> str:
+    title = escaped(shorten(post.title, 150))
+    return f"[{title}]({quote(post.link, safe=':/?#&=%+@,;')})" if 0 < len(post.link) < 500 else f"“{title}”"

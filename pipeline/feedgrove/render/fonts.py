@@ -1,0 +1,99 @@
+"""Text in any script, from fonts that come with feedgrove. Pillow has no fallback between fonts, so this is ours."""
+
+import unicodedata
+from bisect import bisect_right
+from functools import cache, lru_cache
+from importlib.resources import files
+from itertools import groupby
+
+from PIL import ImageFont, features
+
+_FONTS = (  # in order of preference, and whether the script needs shaping
+    ("fontpkg_noto_sans", "files/NotoSans[wdth,wght].ttf", False),
+    ("noto_cjk_sans_jp_regular", "NotoSansCJKjp-Regular.otf", False),
+    ("fontpkg_noto_sans_devanagari", "files/NotoSansDevanagari[wdth,wght].ttf", True),
+    ("fontpkg_noto_sans_thai", "files/NotoSansThai[wdth,wght].ttf", True),
+    ("fontpkg_noto_sans_arabic", "files/NotoSansArabic[wdth,wght].ttf", True),
+    ("fontpkg_rubik", "files/Rubik[wght].ttf", True),  # for Hebrew
+)
+
+Piece = tuple[str, int]  # text that is drawn as one, and its font
+
+
+@cache
+def font(index: int, size: int) -> ImageFont.FreeTypeFont:
+    package, name, is_shaped = _FONTS[index]
+    layout = ImageFont.Layout.RAQM if is_shaped and features.check("raqm") else ImageFont.Layout.BASIC
+    return ImageFont.truetype(str(files(package) / name), size, layout_engine=layout)
+
+
+@cache
+def _font_for(character: str) -> int | None:
+    if character.isascii():
+        return 0
+    if "가" <= character <= "힣":
+        return 1
+    script = unicodedata.name(character, "").split(" ")[0]
+    start = {"DEVANAGARI": 2, "THAI": 3, "ARABIC": 4, "HEBREW": 5}.get(script, 0)
+    return next(
+        (index for index in range(start, len(_FONTS)) if _glyph(index, character) != _glyph(index, "\U0010ffff")), None
+    )
+
+
+@cache
+def _glyph(index: int, character: str) -> bytes:
+    return bytes(font(index, 16).getmask(character))  # type: ignore[call-overload]
+
+
+@lru_cache(maxsize=4096)
+def pieces(text: str) -> list[Piece]:
+    """Single characters, whose pictures can be used again, or whole runs where they join or read from the right."""
+    found: list[Piece] = []
+    for character in text:
+        index = _font_for(character)
+        if character == " " and found and _FONTS[found[-1][1]][2]:
+            index = found[-1][1]
+        if index is not None:
+            found.append((character, index))
+        elif character.isalnum():  # a letter that no font has still takes its place. An emoji does not.
+            found.append(("□", 1))
+    joined = []
+    for index, run in groupby(found, key=lambda piece: piece[1]):
+        if _FONTS[index][2]:
+            whole = "".join(character for character, _ in run)
+            is_backwards = index >= 4 and not features.check("raqm")
+            joined += [(whole.strip()[:: -1 if is_backwards else 1], index), *[(" ", 0)] * whole.endswith(" ")]
+        else:
+            joined += run
+    return joined
+
+
+@lru_cache(maxsize=65_536)
+def advance(piece: Piece, size: int) -> float:
+    # Measured large, since small sizes round each advance to whole pixels.
+    return font(piece[1], 256).getlength(piece[0]) * size / 256
+
+
+def width(text: str, size: int) -> float:
+    return sum(advance(piece, size) for piece in pieces(text))
+
+
+def fit(text: str, size: int, room: float) -> str:
+    """The text, cut with an ellipsis if it is wider than `room`."""
+    if len(text) < 300 and width(text, size) <= room:
+        return text
+    length = bisect_right(range(min(len(text), 300)), room, key=lambda end: width(text[:end] + "…", size)) - 1
+    return text[: max(length, 0)].rstrip(" ,;") + "…"
+
+
+def wrap(words: list[str], size: int, room: float, most_lines: int, separator: str = " ") -> list[str]:
+    """As many whole words as fit."""
+    lines = words[:1]
+    for word in words[1:]:
+        if width(longer := lines[-1] + separator + word, size) <= room:
+            lines[-1] = longer
+        elif len(lines) < most_lines:
+            lines.append(word)
+        else:
+            break
+    return [fit(line, size, room) for line in lines]

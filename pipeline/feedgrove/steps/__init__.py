@@ -1,0 +1,1 @@
+"""The only place that joins stages. `run.py` tells the whole story."""

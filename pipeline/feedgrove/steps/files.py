@@ -1,0 +1,66 @@
+"""Which files a result becomes."""
+
+import shutil
+from collections.abc import Collection, Mapping, Sequence
+from datetime import date
+from pathlib import Path
+
+from feedgrove.feeds.addresses import without_login
+from feedgrove.model import Clustering, FeedHealth, Headline
+from feedgrove.render.opml import as_opml
+from feedgrove.render.report import as_report
+from feedgrove.render.results import write_clustering, write_health
+from feedgrove.steps.gather import Listed
+from feedgrove.steps.job import Job
+
+
+def draft(job: Job) -> Path:
+    """Where a run's files are written. They count as a run only once the whole folder is kept."""
+    (folder := job.workspace.scratch / "run").mkdir(exist_ok=True)
+    return folder
+
+
+def write_pictures(result: Clustering, folder: Path, day: date, failing: Collection[str] = ()) -> None:
+    from feedgrove.render.dendrogram import draw_dendrogram
+    from feedgrove.render.map import draw_map
+
+    (folder / "blogclust.jpg").write_bytes(draw_dendrogram(result, day, failing))
+    (folder / "map.jpg").write_bytes(draw_map(result, day))
+
+
+def write_documents(
+    result: Clustering,
+    folder: Path,
+    day: date,
+    feeds: Sequence[FeedHealth] = (),
+    headlines: Mapping[str, Sequence[Headline]] | None = None,
+) -> None:
+    write_clustering(result, folder / "clusters.json")
+    (folder / "report.html").write_bytes(as_report(result, day, feeds, headlines).encode())
+
+
+def write_run(job: Job, result: Clustering, listed: list[Listed], headlines: Mapping[str, Sequence[Headline]]) -> None:
+    folder, feeds = draft(job), [feed.health for feed in listed]
+    write_pictures(result, folder, job.day, failing_names(listed))
+    write_documents(result, folder, job.day, feeds, headlines)
+    write_health(feeds, folder / "feeds.json")
+    (folder / "groups.opml").touch(0o600)  # it holds the addresses' passwords and tokens
+    (folder / "groups.opml").write_bytes(as_opml(result, feeds, [_subscription(job, feed) for feed in listed]))
+
+
+def failing_names(listed: list[Listed]) -> set[str]:
+    return {feed.health.name for feed in listed if feed.health.status == "failed" and feed.health.posts}
+
+
+def reuse(earlier: Path, folder: Path, name: str) -> bool:
+    if found := (earlier / name).is_file():
+        shutil.copyfile(earlier / name, folder / name)
+    return found
+
+
+def _subscription(job: Job, feed: Listed) -> str:
+    """The address to give a reader."""
+    if feed.source.kind == "file":
+        return (job.workspace.root / feed.source.address).as_uri()
+    has_login = without_login(feed.source.address) != feed.source.address if feed.source.kind == "url" else False
+    return feed.source.address if has_login else feed.state.moved_to or feed.source.address

@@ -1,0 +1,26 @@
+"""What one run is asked to do."""
+
+import time
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from datetime import date
+from pathlib import Path
+
+from feedgrove.settings import Settings
+from feedgrove.workspace.folder import Workspace
+
+
+@dataclass(frozen=True)
+class Job:
+    workspace: Workspace
+    settings: Settings
+    feedlist: Path
+    out: Path
+    offline: bool = False
+    is_experiment: bool = False  # it leaves `out` and the history of groups alone
+    now: int = field(default_factory=lambda: int(time.time()))
+    progress: Callable[[int, int], None] = lambda done, total: None
+
+    @property
+    def day(self) -> date:
+        return date.fromtimestamp(self.now)

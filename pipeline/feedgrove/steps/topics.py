@@ -1,0 +1,41 @@
+"""Archive -> the main topics among recent posts."""
+
+from collections import Counter
+from collections.abc import Iterator
+from contextlib import closing
+from datetime import date
+
+from feedgrove.archive.store import Archive
+from feedgrove.clusters.topics import find_topics
+from feedgrove.errors import FeedgroveError
+from feedgrove.feeds.sources import read_sources
+from feedgrove.model import DAY, Headline, Period
+from feedgrove.steps.gather import look_up
+from feedgrove.steps.job import Job
+from feedgrove.steps.workers import LocalWorkers
+from feedgrove.words.lexicon import Lexicon
+from feedgrove.words.matrix import fold_counts
+
+
+def find_period_topics(job: Job, archive: Archive, days: int, count: int = 0) -> Period:
+    """The period ends with the newest post. With a `count` of 0, the number of topics follows from that of posts."""
+    listed = look_up(job, read_sources(job.feedlist, job.workspace.root), archive)
+    end = max((archive.extent(feed.source.address)[1] or 0) for feed in listed)
+    if not end:
+        raise FeedgroveError("The archive has no posts yet. `feedgrove run` collects them.")
+    start, lexicon = max(end - days * DAY, DAY), Lexicon.of(job.settings)
+    uncounted = (archive.uncounted_since(feed.source.address, start, lexicon.digest) for feed in listed)
+    with closing(LocalWorkers()) as workers:
+        for counted in workers.count(filter(None, uncounted), lexicon):
+            archive.store_counts(counted)
+
+    posts: list[Headline] = []
+
+    def texts() -> Iterator[str]:
+        for feed in sorted(listed, key=lambda feed: feed.health.name):
+            for title, link, words in archive.words_since(feed.source.address, start):
+                posts.append(Headline(title, link, feed.health.name))
+                yield words
+
+    cells = fold_counts((Counter(words.split()) for words in texts()), lexicon)
+    return Period(date.fromtimestamp(start), date.fromtimestamp(end), len(posts), find_topics(posts, *cells, count))
