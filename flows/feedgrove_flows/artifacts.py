@@ -5,11 +5,10 @@ import base64
 from prefect.artifacts import create_image_artifact, create_markdown_artifact, create_table_artifact
 
 from feedgrove.model import Period
-from feedgrove.render import briefing
+from feedgrove.render import briefing, summary
 from feedgrove.render.dendrogram import draw_dendrogram
 from feedgrove.render.map import draw_map
 from feedgrove.render.picture import ARTIFACT
-from feedgrove.render.summary import headline
 from feedgrove.steps.files import failing_names
 from feedgrove.steps.job import Job
 from feedgrove.steps.run import Outcome
@@ -33,16 +32,14 @@ def publish_run(job: Job, outcome: Outcome, has_own_server: bool) -> None:
         links = "\n".join(
             f"- {label}: {briefing.escaped(str(outcome.folder / name))}" for label, name in _LINKED.items()
         )
-    about = f"{'Experiment: ' if job.is_experiment else ''}{headline(result)}"
+    about = f"{'Experiment: ' if job.is_experiment else ''}{summary.headline(result)}"
 
     worst = sorted(feeds, key=lambda feed: feed.urgency)[:_MOST_HEALTH_ROWS]
     table = [
         {
-            "feed": shorten(feed.name, 80),
+            "feed": shorten(feed.name, 40),
             "health": feed.condition,
-            "problem": feed.error or "",
-            "since": (feed.failing_since or "")[:10],
-            "what to do": shorten(feed.advice, 250),
+            "what to do": shorten(summary.trouble(feed), 300),
             "posts": feed.posts,
             "source": shorten(feed.source, 150),
         }

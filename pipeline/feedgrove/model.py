@@ -180,7 +180,7 @@ class Item:
 class Group:
     id: int
     keywords: list[str]
-    members: list[str]
+    members: list[str]  # nearest to the centre first
     typical: str
     language: str
     tightness: float
@@ -192,6 +192,17 @@ class Group:
     @property
     def name(self) -> str:
         return ", ".join(self.keywords[:4]) or f"group {self.id}"
+
+
+@dataclass(frozen=True)
+class Panel:
+    """The part of the map that one language has."""
+
+    language: str
+    left: float
+    bottom: float
+    width: float
+    height: float
 
 
 @dataclass(frozen=True)
@@ -222,6 +233,7 @@ class Clustering:
     method: str  # in a few words
     axis: str  # what the tree's heights measure
     projection: str  # what the map's positions are
+    panels: list[Panel]  # none when the map is one whole
     notes: list[str]
     outliers: list[str]  # most unusual first
     branch_keywords: dict[int, list[str]]  # for the highest nodes of the tree

@@ -19,14 +19,12 @@ def json(value: object) -> None:
 def groups(result: Clustering, out: Path, files: Sequence[str]) -> None:
     print(styled(summary.headline(result), BOLD), *result.notes, "", sep="\n")
     for group in result.groups:
-        trust = "weak" if group.weak else f"support {group.support:.0%}"
         name = f"{group.id:>3}  {', '.join(group.keywords[:6])}"
         print(
             styled(name, DIM) if group.weak else in_group_colour(name, group.id),
-            styled(f"({plural(len(group.members), result.noun)}, {trust})", DIM),
+            styled(f"({plural(len(group.members), result.noun)}, {summary.trust(group)})", DIM),
         )
-        members = sorted(group.members, key=lambda member: member != group.typical)
-        print("    ", clipped(summary.listed(members, 5), screen_width() - 6))
+        print("    ", clipped(summary.listed(group.members, 5), screen_width() - 6))
     if remarks := [
         *summary.set_apart(result),
         *(f"Duplicate: {line}" for line in summary.duplicates(result)[:10]),
@@ -49,12 +47,8 @@ def neighbours(found: Sequence[Neighbour]) -> None:
 
 
 def health(feeds: Sequence[FeedHealth]) -> None:
-    def remark(feed: FeedHealth) -> str:
-        since = f" since {feed.failing_since[:10]}" if feed.failing_since else ""
-        return f"{feed.error}{since}. {feed.advice}" if feed.error else feed.advice
-
     rows = [
-        (feed.condition, feed.name, feed.posts, (feed.newest or "")[:10], remark(feed))
+        (feed.condition, feed.name, feed.posts, (feed.newest or "")[:10], summary.trouble(feed))
         for feed in sorted(feeds, key=lambda feed: feed.urgency)
     ]
     print_table(("Health", "Feed", "Posts", "Newest", "What to do"), rows)

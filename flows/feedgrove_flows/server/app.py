@@ -6,7 +6,7 @@ import uvicorn
 from prefect.server.api.server import create_app
 from starlette.middleware.trustedhost import TrustedHostMiddleware
 from starlette.requests import Request
-from starlette.responses import FileResponse, PlainTextResponse, Response
+from starlette.responses import FileResponse, PlainTextResponse, RedirectResponse, Response
 from starlette.routing import Route
 
 from feedgrove_flows.launch import Launch
@@ -39,8 +39,13 @@ def _run_file(request: Request) -> Response:
     return PlainTextResponse("No such file. Its run may have been pruned.", 404)
 
 
+def _icon(request: Request) -> Response:
+    """The UI asks for its tab icons at the root, where Prefect does not serve them."""
+    return RedirectResponse(f"/v2/{request.path_params.get('name', 'ico/favicon')}.svg")
+
+
 def main(port: int, is_temporary: bool) -> None:
     app = create_app(ephemeral=is_temporary, final=True)
-    app.router.routes.insert(0, Route(FILES_PATH + "/{run}/{name}", _run_file))
+    app.router.routes[:0] = [Route(FILES_PATH + "/{run}/{name}", _run_file), Route("/{name}.svg", _icon)]
     app.add_middleware(TrustedHostMiddleware, allowed_hosts=["127.0.0.1", "localhost"])  # against DNS rebinding
     uvicorn.run(app, host="127.0.0.1", port=port, log_level="warning", timeout_graceful_shutdown=2)

@@ -55,6 +55,7 @@ def connected(launch: Launch, serve_on: int | None = None) -> Iterator[Server]:
     os.environ.update(
         PREFECT_HOME=str(home),
         PREFECT_SERVER_EPHEMERAL_ENABLED="false",
+        PREFECT_LOGGING_TO_API_WHEN_MISSING_FLOW="ignore",
         PREFECT_LOGGING_EXTRA_LOGGERS="feedgrove",
         PREFECT_LOGGING_HANDLERS_CONSOLE_LEVEL="CRITICAL",  # Prefect's own log is in the UI
         PREFECT_TELEMETRY_ENABLE_RESOURCE_METRICS="false",

@@ -10,7 +10,7 @@ from feedgrove.clusters.distances import among, nearest_rows, squared
 from feedgrove.clusters.grouping import Grouping, group_rows
 from feedgrove.clusters.keywords import AnyNamer, ColumnNamer, MemberNamer, Namer, most_telling
 from feedgrove.clusters.languages import languages_of
-from feedgrove.clusters.projection import classical_scaling
+from feedgrove.clusters.projection import classical_scaling, side_by_side
 from feedgrove.clusters.recipe import Recipe, check_size, make_recipe
 from feedgrove.clusters.weighting import WEIGHTINGS, damped, used_columns
 from feedgrove.errors import UsageError
@@ -73,7 +73,9 @@ def _analyse(matrix: Matrix, recipe: Recipe, glossary: Glossary, noun: str) -> C
         namer = ColumnNamer(matrix.columns, matrix.values)
     groups, from_centre = describe_groups(matrix, rows, grouping.distances, labels, spoken, namer, recipe, glossary)
     factors = outliers.local_outlier_factor(grouping.distances)
-    positions = classical_scaling(squared(grouping.distances, recipe))
+    squares = squared(grouping.distances, recipe)
+    has_panels = recipe.weighting == "context" and languages.max() > 0
+    positions, panels = side_by_side(squares, spoken) if has_panels else (classical_scaling(squares), [])
     words = namer.of_each_row(_TOP_WORDS)
     items = [
         Item(
@@ -98,6 +100,7 @@ def _analyse(matrix: Matrix, recipe: Recipe, glossary: Glossary, noun: str) -> C
         method=recipe.summary,
         axis=recipe.axis,
         projection=recipe.projection,
+        panels=panels,
         notes=[],
         outliers=[matrix.names[row] for row in ranked[: min(_MOST_OUTLIERS, 1 + len(rows) // 10)]],
         branch_keywords=name_branches(grouping.tree, namer),

@@ -41,9 +41,12 @@ def best_silhouette_cut(tree: list[Merge], distances: Array) -> Array:
     for count in range(2, most + 1):
         labels = cut_into(tree, count)
         sums, sizes = finest_sums @ membership(labels[firsts]), np.bincount(labels)
+        if (sizes > 1).sum() < 2:
+            continue
         within = sums[rows, labels] / np.maximum(sizes[labels] - 1, 1)
         sums /= sizes
         sums[rows, labels] = np.inf
+        sums[:, sizes < 2] = np.inf  # or one stray row would make a fine group of all the rest
         next_best = sums.min(axis=1)
         widths = (next_best - within) / np.maximum(np.maximum(next_best, within), 1e-30)
         if (score := float(np.mean(widths * (sizes[labels] > 1)))) > best_score:

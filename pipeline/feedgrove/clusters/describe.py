@@ -33,18 +33,20 @@ def describe_groups(
         scores = np.array([namer.scores(rows_of) for rows_of in members])
         siblings = find_siblings(scores, languages, matrix.columns, glossary.translations)
 
+    to_centres = distances[:, [shape.typical for shape in shapes]]
+    from_centre = np.where(labels < 0, to_centres.min(axis=1), to_centres[np.arange(len(labels)), labels])
     groups = []
     for place, (shape, own, language, sibling) in enumerate(zip(shapes, members, languages, siblings, strict=True)):
         support = 0.0
         if shape.rival is not None:
             support = trust.support(as_points(rows[own], recipe), as_points(rows[members[shape.rival]], recipe))
         # The only group of its language is held together by that language, which says nothing of its subject.
-        is_undivided = languages.count(language) == 1 and shape.tightness > 0.8 and recipe.weighting == "context"
+        is_undivided = languages.count(language) == 1 and recipe.weighting == "context"
         groups.append(
             Group(
                 id=place + 1,
                 keywords=namer.keywords(own),
-                members=[matrix.names[row] for row in own],
+                members=[matrix.names[row] for row in sorted(own, key=lambda row: (row != shape.typical, from_centre[row]))],
                 typical=matrix.names[shape.typical],
                 language=language,
                 tightness=round(shape.tightness, 4),
@@ -54,8 +56,7 @@ def describe_groups(
                 sibling=None if sibling is None else sibling + 1,
             )
         )
-    to_centres = distances[:, [shape.typical for shape in shapes]]
-    return groups, np.where(labels < 0, to_centres.min(axis=1), to_centres[np.arange(len(labels)), labels])
+    return groups, from_centre
 
 
 def name_branches(tree: list[Merge], namer: AnyNamer) -> dict[int, list[str]]:
@@ -73,5 +74,6 @@ def notes_on(result: Clustering, recipe: Recipe, used_columns: int, all_columns:
     used = f"All {all_columns:,}" if used_columns == all_columns else f"{used_columns:,} of {all_columns:,}"
     notes = [f"{used} columns were used, with {recipe.summary}."]
     if not recipe.groups and (len(result.groups) < 2 or all(group.weak for group in result.groups)):
-        notes.append(f"No clear structure: these {result.noun}s do not fall into distinct groups.")
+        but = ", other than by language" if len({group.language for group in result.groups}) > 1 else ""
+        notes.append(f"No clear structure: these {result.noun}s do not fall into distinct groups{but}.")
     return notes

@@ -35,7 +35,7 @@ def group_rows(rows: Array, direct: Array, languages: Array, recipe: Recipe) -> 
         distances, ties = direct, []
 
     if recipe.is_default:
-        tree = nested_tree(rows, [labels, languages])
+        tree = nested_tree(rows, labels, languages)
         if recipe.groups:
             labels = cut_into(tree, recipe.groups, sparing=labels)
     else:

@@ -17,7 +17,7 @@ def languages_of(matrix: Matrix, rows: Array) -> list[str]:
     mass = rows @ (columns[:, None] == np.arange(len(names))).astype(rows.dtype)
     # Feeds in other scripts are full of English terms, and Japanese of Chinese signs, but not the reverse.
     mass[:, names == _LATIN] /= 5
-    mass[:, names == "Japanese"] *= 5
+    mass[:, names == "Japanese"] *= 20
     return [str(name) for name in names[mass.argmax(axis=1)]]
 
 

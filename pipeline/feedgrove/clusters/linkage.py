@@ -98,13 +98,13 @@ def _oldest_minimum(values: Array, nodes: Array) -> int:
     return int(tied[0] if len(tied) == 1 else tied[nodes[tied].argmin()])
 
 
-def nested_tree(points: Array, levels: list[Array]) -> list[Merge]:
-    """A Ward tree in which each label of each level is one branch. Levels go from fine to coarse."""
+def nested_tree(points: Array, groups: Array, languages: Array) -> list[Merge]:
+    """A Ward tree in which each group is one branch, and so is each language."""
     n = len(points)
     merges: list[Merge] = []
     heights = [0.0] * n
     nodes, first_rows, sizes = np.arange(n), np.arange(n), np.ones(n)
-    for labels in [*levels, np.zeros(n, int)]:
+    for labels in (groups, languages):
         branches = []
         for parts in members_of(labels[first_rows]):
             local = nodes[parts].tolist()
@@ -115,9 +115,17 @@ def nested_tree(points: Array, levels: list[Array]) -> list[Merge]:
             total = sizes[parts].sum()
             branches.append((local[-1], first_rows[parts[0]], total, sizes[parts] @ points[parts] / total))
         nodes, first_rows, sizes, points = map(np.array, zip(*branches, strict=True))
+
+    # Languages have nothing to compare, so they meet just above everything else, the largest first.
+    top, (first, *others) = 1.1 * max(*heights, 1), np.argsort(sizes, kind="stable").tolist()
+    node, size = int(nodes[first]), int(sizes[first])
+    for other in others:
+        merges.append((int(nodes[other]), node, top, size := size + int(sizes[other])))
+        node = n + len(merges) - 1
+
     order = sorted(range(n - 1), key=lambda step: merges[step][2])  # stable, so children stay before parents
     renamed = [*range(n), *(n + np.argsort(order)).tolist()]
-    return [(*sorted((renamed[a], renamed[b])), height, size) for a, b, height, size in map(merges.__getitem__, order)]  # type: ignore[misc]
+    return [(renamed[a], renamed[b], height, size) for a, b, height, size in map(merges.__getitem__, order)]
 
 
 def ward_costs(centres: Array, sizes: Array) -> Array:

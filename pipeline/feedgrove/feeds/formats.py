@@ -14,7 +14,7 @@ from feedgrove.errors import FeedError, NotAFeedError
 MOST_TAGS_IF_MALFORMED = 300_000  # feedparser takes about a second for each 100,000
 
 _OWN_NAMESPACE = re.compile(r"^$|/Atom|/atom/ns|purl\.org/rss/1\.0/$|netscape\.com|userland\.com|harvard\.edu|necho")
-_BODIES = frozenset(["encoded", "content", "description", "summary", "subtitle", "body", "fulltext", "full-text", "abstract", "text"])
+_BODIES = frozenset("encoded content description summary subtitle body fulltext full-text abstract text".split())
 _DATES = ("pubdate", "published", "issued", "date", "created", "updated", "modified")  # best first
 
 

@@ -6,8 +6,8 @@ from collections.abc import Mapping
 
 from lxml import etree
 
-_INLINE = frozenset(["a", "abbr", "b", "bdi", "big", "cite", "code", "del", "em", "font", "i", "ins", "kbd", "mark", "q", "s", "small", "span", "strong", "sub", "tt", "u", "wbr"])
-_UNREAD = frozenset(["button", "head", "math", "nav", "noscript", "pre", "rt", "script", "select", "style", "svg", "template", "textarea"])
+_INLINE = frozenset("a abbr b bdi big cite code del em font i ins kbd mark q s small span strong sub tt u wbr".split())
+_UNREAD = frozenset("button head math nav noscript pre rt script select style svg template textarea".split())
 _WIDGET = re.compile(
     r"(?:^| )(?:sharedaddy|feedflare|addtoany|addthis|a2a_kit|yarpp|jp-relatedposts|another_category|gist|"
     r"colorscripter|crayon-syntax|(?:social-)?shar(?:e|ing)(?:[-_](?:buttons?|links?|bar|box|icons))?(?: |$))"

@@ -26,13 +26,12 @@ def of_groups(result: Clustering, feeds: Sequence[FeedHealth], links: str) -> st
     parts.append("### Groups")
     largest = sorted(result.groups, key=lambda group: -len(group.members))[:_MOST_GROUPS]
     for group in largest:
-        trust = "weak" if group.weak else f"support {group.support:.0%}"
         sibling = f" · like group {group.sibling} in another language" if group.sibling else ""
-        members = [shorten(name, 60) for name in sorted(group.members, key=lambda name: name != group.typical)]
+        members = [shorten(name, 60) for name in group.members]
         mark = "*" if group.weak else "**"
         parts.append(
             f"{mark}Group {group.id}: {escaped(', '.join(group.keywords[:6]) or group.name)}{mark}  \n"
-            f"{plural(len(members), 'feed')} · {trust}{sibling}  \n{escaped(summary.listed(members, 5))}"
+            f"{plural(len(members), 'feed')} · {summary.trust(group)}{sibling}  \n{escaped(summary.listed(members, 5))}"
         )
     if len(largest) < len(result.groups):
         parts.append(f"The report has {len(result.groups) - len(largest):,} smaller groups too.")

@@ -5,11 +5,10 @@ from datetime import date
 from itertools import groupby
 
 from feedgrove.model import Clustering, Group
-from feedgrove.render import fonts
+from feedgrove.render import fonts, summary
 from feedgrove.render.canvas import FAINT, INK, MUTED, Canvas
 from feedgrove.render.layout import APART, GREY, MIXED, Layout, colour_of
 from feedgrove.render.picture import FULL, SLIDE, Heading, Style
-from feedgrove.render.summary import headline
 from feedgrove.text import plural
 
 _TRUNK = "#9aa5b1"
@@ -36,7 +35,7 @@ class _Dendrogram:
         self.bar_x = round(style.width - style.margin - (0.33 if style.width < 1400 else 0.27) * inner)
         self.leaf_x = round(self.bar_x - self.label_room - 1.7 * style.size)
 
-        heading = Heading(headline(result), result, day, style)
+        heading = Heading(summary.headline(result), result, day, style)
         self.top = heading.height + style.line
         self.spans = self._place_rows()
         self.bottom = self.spans[self.rows[-1]][1]
@@ -60,6 +59,8 @@ class _Dendrogram:
                 ", ".join(self.result.branch_keywords.get(node, [])),
             ]
         items.sort(key=lambda item: (item.group is None, item.centre_distance))
+        if 0 < (apart := sum(item.group is None for item in items)) < len(items):
+            count = f"{plural(len(items) - apart, self.result.noun)}, and {apart:,} set apart"
         return [count, ", ".join(item.name for item in items[:6])]
 
     def _place_rows(self) -> dict[int, tuple[int, int]]:
@@ -146,8 +147,7 @@ class _Dendrogram:
         x = self.bar_x + 0.8 * style.size
         indent, room = fonts.width(number, style.size), (bottom - top) // style.line
         lines = fonts.wrap(group.keywords, style.size, style.width - style.margin - x - indent, min(room, 3), ", ")
-        trust = "weak" if group.weak else f"support {group.support:.0%}"
-        detail = [f"{plural(len(group.members), self.result.noun)} · {trust}"][: room - len(lines)]
+        detail = [f"{plural(len(group.members), self.result.noun)} · {summary.trust(group)}"][: room - len(lines)]
         y = (top + bottom - (len(lines) + len(detail) - 1) * style.line) / 2
         self.canvas.text(x, y, number, style.size, MUTED)
         for place, line in enumerate(lines + detail):

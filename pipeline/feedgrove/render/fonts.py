@@ -24,7 +24,10 @@ Piece = tuple[str, int]  # text that is drawn as one, and its font
 def font(index: int, size: int) -> ImageFont.FreeTypeFont:
     package, name, is_shaped = _FONTS[index]
     layout = ImageFont.Layout.RAQM if is_shaped and features.check("raqm") else ImageFont.Layout.BASIC
-    return ImageFont.truetype(str(files(package) / name), size, layout_engine=layout)
+    loaded = ImageFont.truetype(str(files(package) / name), size, layout_engine=layout)
+    if package == "fontpkg_rubik":
+        loaded.set_variation_by_name("Regular")  # it opens as Light
+    return loaded
 
 
 @cache
@@ -51,7 +54,7 @@ def pieces(text: str) -> list[Piece]:
     found: list[Piece] = []
     for character in text:
         index = _font_for(character)
-        if character == " " and found and _FONTS[found[-1][1]][2]:
+        if character in " ," and found and _FONTS[found[-1][1]][2]:
             index = found[-1][1]
         if index is not None:
             found.append((character, index))

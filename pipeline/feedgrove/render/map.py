@@ -26,12 +26,11 @@ def draw_map(result: Clustering, day: date, style: Style = FULL) -> bytes:
     legend_rows = -(-len(legend) // columns)
     note = f"Near means alike: the first two axes by {result.projection}. Ringed: an outlier. Grey: in no group."
     notes = fonts.wrap(note.split(), style.small, inner, 3)
-    plot_height = round(0.62 * style.width)
+    plot_height = round(inner / 1.55)
     bottom = heading.height + plot_height
     canvas = Canvas(style.width, bottom + (legend_rows + len(notes) + 1) * style.line + style.margin)
     heading.draw(canvas)
-    canvas.box(style.margin, heading.height, style.margin + inner, bottom, FAINT)
-    canvas.box(style.margin + 1, heading.height + 1, style.margin + inner - 1, bottom - 1, "white")
+    _frame(canvas, style.margin, heading.height, style.margin + inner, bottom)
     _plot(canvas, result, style, _Room(style.margin, heading.height, inner, plot_height))
 
     for place, group in enumerate(legend):
@@ -65,9 +64,19 @@ class _Room:
 def _plot(canvas: Canvas, result: Clustering, style: Style, room: _Room) -> None:
     items, outliers = result.items, set(result.outliers)
     points = np.array([item.position for item in items]) * (1, -1)
-    span = np.ptp(points, axis=0)
-    scale = ((room.size - 5 * style.size) / np.maximum(span, span.max() / 1e6 or 1)).min()  # one for both axes
-    points = (points - points.min(axis=0) - span / 2) * scale + room.corner + room.size / 2
+    corners = [(p.left + dx * p.width, -p.bottom - dx * p.height) for p in result.panels for dx in (0, 1)]
+    bounds, inset = (np.array(corners), 0) if corners else (points, 5 * style.size)
+    span = np.ptp(bounds, axis=0)
+    scale = ((room.size - inset) / np.maximum(span, span.max() / 1e6 or 1)).min()  # one for both axes
+    shift = room.corner + room.size / 2 - (bounds.min(axis=0) + span / 2) * scale
+    points = points * scale + shift
+    for panel in result.panels:
+        left, top = np.array([panel.left, -panel.bottom - panel.height]) * scale + shift
+        _frame(canvas, left, top, left + panel.width * scale, top + panel.height * scale)
+        text = fonts.fit(panel.language, style.small, panel.width * scale - 16)
+        canvas.text(left + 8, top + 0.9 * style.small, text, style.small, MUTED)
+        width = fonts.width(text, style.small)
+        room.take(left + 8 + width / 2, top + 0.9 * style.small, width, style.line, force=True)
     radius = max(2, round(style.size * min(0.42, 5 / len(items) ** 0.5)))
     for item, (x, y) in zip(items, points.tolist(), strict=True):
         canvas.dot(x, y, radius + 1, "white")
@@ -98,6 +107,11 @@ def _around(x: float, y: float, width: float, height: float, gaps: range) -> Ite
     for gap in gaps:
         for dx, dy in ((1, 0), (-1, 0), (0, -1), (0, 1), (0.9, -0.7), (0.9, 0.7), (-0.9, -0.7), (-0.9, 0.7)):
             yield x + dx * (gap + width / 2), y + dy * (gap + height / 2)
+
+
+def _frame(canvas: Canvas, left: float, top: float, right: float, bottom: float) -> None:
+    canvas.box(left, top, right + 1, bottom + 1, FAINT)
+    canvas.box(left + 1, top + 1, right, bottom, "white")
 
 
 def _badge(canvas: Canvas, x: float, y: float, group: int, style: Style) -> None:

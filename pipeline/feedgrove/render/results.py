@@ -8,7 +8,7 @@ from typing import Any
 import orjson
 
 from feedgrove.errors import FeedgroveError
-from feedgrove.model import Changes, Clustering, Duplicate, FeedHealth, Group, Item
+from feedgrove.model import Changes, Clustering, Duplicate, FeedHealth, Group, Item, Panel
 
 FORMAT = 1
 
@@ -32,6 +32,7 @@ def read_clustering(path: Path) -> Clustering:
             "items": [Item(**item) for item in data["items"]],
             "linkage": [tuple(merge) for merge in data["linkage"]],
             "groups": [Group(**group) for group in data["groups"]],
+            "panels": [Panel(**panel) for panel in data["panels"]],
             "duplicates": [Duplicate(**duplicate) for duplicate in data["duplicates"]],
             "changes": data["changes"] and Changes(**data["changes"]),
             "branch_keywords": {int(node): words for node, words in data["branch_keywords"].items()},

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from feedgrove.model import Clustering, Topic
+from feedgrove.model import Clustering, FeedHealth, Group, Topic
 from feedgrove.text import plural, shorten
 
 _MOST_NAMED = 8
@@ -43,6 +43,16 @@ def set_apart(result: Clustering) -> list[str]:
         if item.apart:
             reasons.setdefault(item.apart.capitalize(), []).append(item.name)
     return [f"{reason}: {listed(names)}" for reason, names in sorted(reasons.items())]
+
+
+def trust(group: Group) -> str:
+    return "weak" if group.weak else f"support {group.support:.0%}"
+
+
+def trouble(feed: FeedHealth) -> str:
+    """What is wrong, since when, and what to do about it."""
+    since = f" since {feed.failing_since[:10]}" if feed.failing_since else ""
+    return f"{feed.error}{since}. {feed.advice}" if feed.error else feed.advice
 
 
 def coverage(topic: Topic) -> str:

@@ -11,7 +11,7 @@ from typing import Any
 
 _NOUN = ("NNG", "NNP", "UNKNOWN")
 _AFFIX = ("XPN", "XSN", "NNB", "NNBC", "NR", "NP", "IC", "MM", "MAG", "XR")  # what a piece of a noun is mistaken for
-_LOOSE_SUFFIX = frozenset(["들", "님", "씨", "적", "별", "용", "쯤", "째", "끼리", "상", "간", "당", "등", "중", "내", "때", "것", "거", "수", "뿐", "시", "후", "전", "측", "및"])
+_LOOSE_SUFFIX = frozenset("들 님 씨 적 별 용 쯤 째 끼리 상 간 당 등 중 내 때 것 거 수 뿐 시 후 전 측 및".split())
 # Syllables that Sino-Korean words lack mark a loanword: those with ㅋ, with a bare ㅡ, and a few more.
 _BORROWED = re.compile(
     "[카-킿그드르므브스즈츠트프흐터러머버너더디티데테네레메베페웨워셔션퍼니리링닝딩팅넷럼랫램템텐센션]"

@@ -41,16 +41,13 @@ def as_report(
         headline=summary.headline(result),
         changes=summary.changes(result),
         groups={group.id: group for group in result.groups},
-        members={
-            group.id: sorted(map(by_name.__getitem__, group.members), key=lambda row: result.items[row].centre_distance)
-            for group in result.groups
-        },
         rows=by_name,
         ailing=sorted((feed for feed in feeds if feed.condition != "ok"), key=lambda feed: feed.urgency),
         has_health=bool(feeds),
         failing={feed.name for feed in feeds if feed.status == "failed"},
         palette=PALETTE,
         plural=plural,
+        trouble=summary.trouble,
         data=_data(result, feeds, headlines or {}),
         script=script,
         script_hash=base64.b64encode(hashlib.sha256(script.encode()).digest()).decode(),
@@ -65,6 +62,7 @@ def _data(result: Clustering, feeds: Sequence[FeedHealth], headlines: Mapping[st
         "groups": {
             group.id: {"name": group.name, "keywords": group.keywords, "weak": group.weak} for group in result.groups
         },
+        "panels": result.panels,
         "outliers": result.outliers,
         "health": [health.get(item.name) for item in result.items],
         "headlines": [

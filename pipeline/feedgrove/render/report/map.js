@@ -1,10 +1,18 @@
 // The map, at the width that the screen gives it.
 function drawMap() {
-  const width = $("map-view").parentNode.clientWidth - 32, height = Math.max(300, width * 0.55), pad = 24;
-  const range = (axis) => items.reduce(([low, high], { position }) => [Math.min(low, position[axis]), Math.max(high, position[axis])], [Infinity, -Infinity]);
+  const corners = data.panels.flatMap((panel) => [[panel.left, panel.bottom], [panel.left + panel.width, panel.bottom + panel.height]]);
+  const bounds = corners.length ? corners : items.map((item) => item.position);
+  const width = $("map-view").parentNode.clientWidth - 32, height = Math.max(220, width / 1.55), pad = corners.length ? 1 : 24;
+  const range = (axis) => bounds.reduce(([low, high], point) => [Math.min(low, point[axis]), Math.max(high, point[axis])], [Infinity, -Infinity]);
   const [[left, right], [bottom, top]] = [range(0), range(1)];
   const scale = Math.min((width - 2 * pad) / (right - left || 1e-9), (height - 2 * pad) / (top - bottom || 1e-9));
-  const points = items.map(({ position: [x, y] }) => [width / 2 + (x - (left + right) / 2) * scale, height / 2 - (y - (top + bottom) / 2) * scale]);
+  const place = ([x, y]) => [width / 2 + (x - (left + right) / 2) * scale, height / 2 - (y - (top + bottom) / 2) * scale];
+  const points = items.map((item) => place(item.position));
+  const frames = data.panels.flatMap((panel) => {
+    const [x, y] = place([panel.left, panel.bottom + panel.height]);
+    const name = panel.width * scale > 100 && svg("text", { class: "language", x: x + 6, y: y + 15 }, panel.language);
+    return [svg("rect", { x, y, width: panel.width * scale, height: panel.height * scale }), name];
+  });
   const radius = Math.max(2.5, Math.min(7, width / 12 / Math.sqrt(items.length)));
   const dots = items.map((item, row) => {
     const kind = `${colourClass(item.group)} ${data.outliers.includes(item.name) ? "outlier" : ""}`;
@@ -25,7 +33,7 @@ function drawMap() {
     labels.push(svg("text", { class: colourClass(Number(id)), x, y }, text));
   }
   $("map-view").setAttribute("viewBox", `0 0 ${width} ${height}`);
-  $("map-view").replaceChildren(svg("g", {}, dots, labels));
+  $("map-view").replaceChildren(svg("g", {}, frames, dots, labels));
 }
 
 onWidthChange($("map"), drawMap);
