@@ -48,7 +48,7 @@ def publish_run(job: Job, outcome: Outcome, has_own_server: bool) -> None:
     create_table_artifact(table, "feed-health", f"{len(worst):,} of {len(feeds):,} feeds, worst first")
     create_image_artifact(_data_url(draw_map(result, job.day, ARTIFACT)), "map", about)
     create_markdown_artifact(briefing.of_groups(result, feeds, links), "groups", about)
-    dendrogram = draw_dendrogram(result, job.day, failing_names(outcome.listed), ARTIFACT)
+    dendrogram = draw_dendrogram(result, job.day, failing_names(feeds), ARTIFACT)
     create_image_artifact(_data_url(dendrogram), "dendrogram", f"{about}\n\n{links}")
 
 

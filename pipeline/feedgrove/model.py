@@ -241,6 +241,7 @@ class Clustering:
     duplicates: list[Duplicate] = field(default_factory=list)
     changes: Changes | None = None
     inputs: str = ""  # a digest of all that a run's result depends on
+    is_repeat: bool = False  # whether the run before had the same inputs
     next_id: int = 1  # ids of ended groups are never used again
 
 

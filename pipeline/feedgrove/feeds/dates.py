@@ -1,7 +1,6 @@
 """Dates as feeds spell them."""
 
 import re
-import warnings
 from contextlib import suppress
 from datetime import UTC, datetime, timedelta, timezone
 from email.utils import parsedate_to_datetime
@@ -29,7 +28,7 @@ _RFC_822 = re.compile(r"(?:\w{3}, )?\d\d? [A-Z][a-z]{2} \d{4} \d\d:\d\d:\d\d (?:
 def parse_date(text: str, zone: timezone = UTC) -> int | None:
     """Seconds since 1970, or None. `zone` holds for a date that names none."""
     text = text.strip()[:100]
-    with suppress(ValueError, OverflowError, OSError), warnings.catch_warnings(action="ignore"):
+    with suppress(ValueError, OverflowError, OSError):
         if _RFC_822.fullmatch(text):
             moment, zone = parsedate_to_datetime(text), UTC
         elif re.fullmatch(r"\d{10}", text):
@@ -56,7 +55,7 @@ def _parse_loosely(text: str, zone: timezone) -> tuple[datetime, timezone]:
     for pattern, replacement in _KOREAN:
         text = pattern.sub(replacement, text)
     text = re.sub(r"(?:GMT|UTC)(?=[+-])", "", text)  # dateutil would read GMT+9 as POSIX does: nine hours behind
-    return parser.parse(text, fuzzy=True, default=datetime(1970, 1, 1)), zone
+    return parser.parse(text, fuzzy=True, default=datetime(1970, 1, 1), tzinfos=lambda _, offset: offset), zone
 
 
 def iso_date(seconds: int | None) -> str | None:

@@ -16,6 +16,7 @@ from feedgrove.errors import FeedError, NotAFeedError
 from feedgrove.feeds.addresses import host_of, platform_of, redact, scrub, without_login
 from feedgrove.feeds.download import Download, Page, StatusError
 from feedgrove.feeds.gate import PER_HOST, PER_PLATFORM, Gate
+from feedgrove.feeds.parse import parse_feed
 from feedgrove.model import Feed, FeedState, Fetched, Source
 from feedgrove.settings import Fetching
 
@@ -24,12 +25,6 @@ MOST_THREADS = 64
 _T = TypeVar("_T")
 Job = tuple[Source, FeedState]
 Parser = Callable[[bytes, str, str], Feed]
-
-
-def parse_here(body: bytes, content_type: str, address: str) -> Feed:
-    from feedgrove.feeds.parse import parse_feed  # a run of 304s never needs it
-
-    return parse_feed(body, content_type, address)
 
 
 @dataclass(frozen=True)
@@ -50,7 +45,7 @@ class Batch:
         return sorted(turns, key=len, reverse=True)
 
 
-def fetch_all(batch: Batch, parse: Parser = parse_here) -> Iterator[Fetched]:
+def fetch_all(batch: Batch, parse: Parser = parse_feed) -> Iterator[Fetched]:
     """Each source's outcome, as it arrives. A platform gets only the threads that it may use, so none holds up another."""
     gate, stopped = Gate(batch.pauses), threading.Event()
     outcomes: queue.SimpleQueue[Fetched | BaseException] = queue.SimpleQueue()

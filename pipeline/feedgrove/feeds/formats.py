@@ -5,6 +5,7 @@ import json
 import re
 from collections.abc import Iterable
 from dataclasses import dataclass, field
+from functools import lru_cache
 from typing import Any
 
 from lxml import etree
@@ -47,9 +48,9 @@ def read_well_formed(xml: str) -> Document | None:
             raise FeedError("its XML is nested too deeply") from error
         return None
     channel = next(root.iterchildren("{*}channel"), root)
-    if channel is root and _name(root)[1] != "feed":
+    if channel is root and _name(root.tag)[1] != "feed":
         raise NotAFeedError("not a feed")
-    head = _read_entry(child for child in channel if _name(child)[1] in ("title", "link"))
+    head = _read_entry(child for child in channel if _name(child.tag)[1] in ("title", "link"))
     items = [item for parent in dict.fromkeys([channel, root]) for item in parent.iterchildren("{*}item", "{*}entry")]
     items = items or list(root.iter("{*}item", "{*}entry"))
     language = channel.findtext("{*}language") or root.get("{http://www.w3.org/XML/1998/namespace}lang") or ""
@@ -59,8 +60,7 @@ def read_well_formed(xml: str) -> Document | None:
 def _read_entry(children: Iterable[etree._Element]) -> Entry:
     entry, dates, other_title = Entry(), {}, ""
     for child in children:
-        namespace, name = _name(child)
-        is_own = _OWN_NAMESPACE.search(namespace)
+        namespace, name, is_own = _name(child.tag)
         if name == "group" or (name == "content" and "mrss" in namespace):  # Media RSS wraps its text
             media = _read_entry(child)
             entry.bodies += media.bodies
@@ -83,15 +83,17 @@ def _read_entry(children: Iterable[etree._Element]) -> Entry:
     return entry
 
 
-def _name(element: etree._Element) -> tuple[str, str]:
-    namespace, _, name = str(element.tag).rpartition("}")
-    return namespace, name.lower()
+@lru_cache(maxsize=1024)
+def _name(tag: str) -> tuple[str, str, bool]:
+    """The namespace, the local name, and whether the element is the format's own and not an extension's."""
+    namespace, _, name = tag.rpartition("}")
+    return namespace, name.lower(), bool(_OWN_NAMESPACE.search(namespace.lstrip("{")))
 
 
 def _content(element: etree._Element) -> str:
     if len(element):  # XHTML, or HTML that nobody escaped
         for inner in element.iter():
-            inner.tag = _name(inner)[1]
+            inner.tag = _name(inner.tag)[1]
         return etree.tostring(element, encoding="unicode", method="html", with_tail=False)
     if element.get("mode") == "base64":
         from base64 import b64decode

@@ -2,7 +2,9 @@
 
 import html
 import re
+import threading
 from collections.abc import Mapping
+from functools import lru_cache
 
 from lxml import etree
 
@@ -13,6 +15,7 @@ _WIDGET = re.compile(
     r"colorscripter|crayon-syntax|(?:social-)?shar(?:e|ing)(?:[-_](?:buttons?|links?|bar|box|icons))?(?: |$))"
 )
 _TAG = re.compile(r"(?i)</?(?:a|b|i|u|p|br|em|div|img|span|font|strong|code|h\d|li|table)(?:\s[^<>]{0,2000})?/?>")
+_INNOCENT = bytes(range(ord("Â")))
 _MOJIBAKE = re.compile("[Â-ß][\x80-\xbf]|[à-ï][\x80-\xbf\u0152-\u2122]{2}")
 
 
@@ -25,7 +28,7 @@ class _Reader:
         self.open: list[int | None] = []  # for each open element, where its text starts if it may be dropped
 
     def start(self, tag: str, attributes: Mapping[str, str]) -> None:
-        unread = tag in _UNREAD or tag == "code" or ("class" in attributes and _WIDGET.search(attributes["class"]))
+        unread = tag in _UNREAD or tag == "code" or (attributes and _is_widget(attributes.get("class")))
         self.open.append(len(self.parts) if unread else None)
         if tag not in _INLINE:
             self.parts.append("\n")
@@ -39,7 +42,24 @@ class _Reader:
             self.parts.append("\n")
 
     def close(self) -> str:
-        return "".join(self.parts)
+        text = "".join(self.parts)
+        del self.parts[:], self.open[:]
+        return text
+
+
+class _Parser(threading.local):
+    """One for each thread: making a parser takes as long as reading a post."""
+
+    def __init__(self) -> None:
+        self.html = etree.HTMLParser(target=_Reader(), encoding="utf-8", huge_tree=True)  # type: ignore[call-arg]
+
+
+_parser = _Parser()
+
+
+@lru_cache(maxsize=4096)
+def _is_widget(classes: str | None) -> bool:
+    return bool(classes and _WIDGET.search(classes))
 
 
 def text_of(body: str, is_html: bool = True) -> str:
@@ -60,8 +80,7 @@ def title_of(title: str) -> str:
 def _strip_tags(markup: str) -> str:
     if "<" not in markup:
         return html.unescape(markup)
-    parser = etree.HTMLParser(target=_Reader(), encoding="utf-8", huge_tree=True)  # type: ignore[call-arg]
-    return str(etree.fromstring(f"<body>{_without_cdata(markup)}".encode("utf-8", "replace"), parser))
+    return str(etree.fromstring(f"<body>{_without_cdata(markup)}".encode("utf-8", "replace"), _parser.html))
 
 
 def _without_cdata(markup: str) -> str:
@@ -71,7 +90,8 @@ def _without_cdata(markup: str) -> str:
 def _mend(text: str) -> str:
     if "&" in text:
         text = re.sub(r"&(?:amp;)*(#?\w{2,8};)", lambda entity: html.unescape(f"&{entity[1]}"), text)
-    if not text.isascii() and _MOJIBAKE.search(text):  # garbled before the feed was written
+    suspects = not text.isascii() and text.encode("latin-1", "ignore").translate(None, _INNOCENT)  # quicker than a search
+    if suspects and _MOJIBAKE.search(text):  # garbled before the feed was written
         from ftfy import fix_encoding
 
         return "\n".join(map(fix_encoding, text.split("\n")))

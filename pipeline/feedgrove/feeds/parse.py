@@ -43,8 +43,8 @@ def _read(text: str) -> Document:
     if not root:
         raise NotAFeedError("not a feed" if text.strip() else "not a feed: it is empty")
     # Keeping only the root drops the junk around it, and any DOCTYPE, so that no entity is ever expanded.
-    head, closing, tail = text[root.start() :].rpartition(f"</{root[1]}>")
-    xml = head + closing if closing else tail
+    end = text.rfind(f"</{root[1]}>", root.start())
+    xml = text[root.start() : end + len(root[1]) + 3 if end > 0 else None]
     if document := read_well_formed(xml):
         return document
     xml = _BARE_AMPERSAND.sub(lambda found: found[1] or "&amp;", _FORBIDDEN.sub("", xml))

@@ -9,7 +9,7 @@ from feedgrove.feeds.addresses import without_login
 from feedgrove.model import Clustering, FeedHealth, Headline
 from feedgrove.render.opml import as_opml
 from feedgrove.render.report import as_report
-from feedgrove.render.results import write_clustering, write_health
+from feedgrove.render.results import read_health, write_clustering, write_health
 from feedgrove.steps.gather import Listed
 from feedgrove.steps.job import Job
 
@@ -41,21 +41,31 @@ def write_documents(
 
 def write_run(job: Job, result: Clustering, listed: list[Listed], headlines: Mapping[str, Sequence[Headline]]) -> None:
     folder, feeds = draft(job), [feed.health for feed in listed]
-    write_pictures(result, folder, job.day, failing_names(listed))
+    if not _reuse_pictures(job, result, failing_names(feeds)):
+        write_pictures(result, folder, job.day, failing_names(feeds))
     write_documents(result, folder, job.day, feeds, headlines)
     write_health(feeds, folder / "feeds.json")
     (folder / "groups.opml").touch(0o600)  # it holds the addresses' passwords and tokens
     (folder / "groups.opml").write_bytes(as_opml(result, feeds, [_subscription(job, feed) for feed in listed]))
 
 
-def failing_names(listed: list[Listed]) -> set[str]:
-    return {feed.health.name for feed in listed if feed.health.status == "failed" and feed.health.posts}
+def failing_names(feeds: Sequence[FeedHealth]) -> set[str]:
+    return {feed.name for feed in feeds if feed.status == "failed" and feed.posts}
 
 
-def reuse(earlier: Path, folder: Path, name: str) -> bool:
-    if found := (earlier / name).is_file():
-        shutil.copyfile(earlier / name, folder / name)
+def reuse(earlier: Path, job: Job, *names: str) -> bool:
+    if found := all((earlier / name).is_file() for name in names):
+        for name in names:
+            shutil.copyfile(earlier / name, draft(job) / name)
     return found
+
+
+def _reuse_pictures(job: Job, result: Clustering, failing: set[str]) -> bool:
+    """Takes the last run's pictures, if they show the same result and marks, and bear today's date."""
+    latest = job.workspace.latest()
+    if not latest or not result.is_repeat or date.fromtimestamp((latest / "feeds.json").stat().st_mtime) != job.day:
+        return False
+    return failing == failing_names(read_health(latest / "feeds.json")) and reuse(latest, job, "blogclust.jpg", "map.jpg")
 
 
 def _subscription(job: Job, feed: Listed) -> str:

@@ -70,8 +70,8 @@ def cluster_feeds(job: Job, archive: Archive, listed: list[Listed]) -> Clusterin
     earlier = read_clustering(latest / "clusters.json") if latest else None
     feeds = [(feed.health.name, feed.source.address, archive.fingerprint(feed.source.address)) for feed in usable]
     inputs = digest(__version__, job.settings.model_dump(include=set(Method.model_fields)), feeds)
-    if latest and earlier and earlier.inputs == inputs and files.reuse(latest, files.draft(job), "blogdata.csv"):
-        return follow(earlier, earlier)
+    if latest and earlier and earlier.inputs == inputs and files.reuse(latest, job, "blogdata.csv"):
+        return replace(follow(earlier, earlier), is_repeat=True)
 
     from feedgrove.clusters.analysis import analyse
     from feedgrove.clusters.recipe import check_size

@@ -7,7 +7,8 @@ from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import Executor, Future
 from typing import Any, Protocol, TypeVar
 
-from feedgrove.feeds.fetch import Batch, fetch_all, parse_here
+from feedgrove.feeds.fetch import Batch, fetch_all
+from feedgrove.feeds.parse import parse_feed
 from feedgrove.model import CountedFeed, Fetched, UncountedFeed
 from feedgrove.processes import end_with
 from feedgrove.words.counting import count_feed
@@ -39,7 +40,7 @@ class LocalWorkers:
     def fetch(self, batch: Batch) -> Iterator[Fetched]:
         if sum(state.checked_at is None for _, state in batch.jobs) >= _NEW_FEEDS_WORTH_A_POOL:
             self._submit(_WORTH_A_POOL, int)  # the processes start while the first answers are on their way
-        return fetch_all(batch, lambda body, *rest: self._submit(len(body), parse_here, body, *rest).result())
+        return fetch_all(batch, lambda body, *rest: self._submit(len(body), parse_feed, body, *rest).result())
 
     def count(self, feeds: Iterable[UncountedFeed], lexicon: Lexicon) -> Iterator[CountedFeed]:
         waiting: deque[Future[CountedFeed]] = deque()

@@ -9,69 +9,72 @@ import threading
 from functools import cache
 from typing import Any
 
-_NOUN = ("NNG", "NNP", "UNKNOWN")
-_AFFIX = ("XPN", "XSN", "NNB", "NNBC", "NR", "NP", "IC", "MM", "MAG", "XR")  # what a piece of a noun is mistaken for
-_LOOSE_SUFFIX = frozenset("들 님 씨 적 별 용 쯤 째 끼리 상 간 당 등 중 내 때 것 거 수 뿐 시 후 전 측 및".split())
-# Syllables that Sino-Korean words lack mark a loanword: those with ㅋ, with a bare ㅡ, and a few more.
-_BORROWED = re.compile(
-    "[카-킿그드르므브스즈츠트프흐터러머버너더디티데테네레메베페웨워셔션퍼니리링닝딩팅넷럼랫램템텐센션]"
-)
+_LONGEST_RUN = 200
+_NOUN = "NNG|NNP|UNKNOWN"
+_AFFIX = "XPN|XSN|NNBC?|NR|NP|IC|MM|MAG|XR"  # what a piece of a noun may be taken for
+# Syllables that Sino-Korean words lack mark a loanword: those with ㅋ, those with a bare ㅡ, and a few more.
+_LOAN = "[카-킿그드르므브스즈츠트프흐터러머버너더디티데테네레메베페웨워셔션퍼니리링닝딩팅넷럼랫램템텐센]"
+_BORROWED = re.compile(_LOAN)
+# These match the analyser's output, which reads "form/TAG form/TAG ". A particle may be a loanword's middle: 마이크로서비스.
+_STRETCH = re.compile(rf"(?<![^ ])(?:\w+/(?:{_NOUN}|{_AFFIX}) (?:\w/JKB (?=\w*{_LOAN}\w*/(?:{_NOUN}) ))?)+")
+_HAS_NOUN = re.compile(rf"/(?:{_NOUN}) ")
+_LOOSE_END = re.compile(r"(?<= )(?:[들님씨적별용쯤째상간당등중내때것거수뿐시후전측및]/\w+ |끼리/\w+ |\w\w+/(?:NNBC?|MAG) )+$")
+_GLUED_START = re.compile(r"(?:\w/\S+ )*")  # counters and particles: 3월, AI가
+_AFTER_NOUN = re.compile(r"$|\w+/(?:J|VCP)")
+_AFTER_LONG_NOUN = re.compile(r"\w\w|\w+/XS[VA]|[들님씨적별용]/")
 _tagger_lock = threading.Lock()
 
 
-def nouns(run: str, known: frozenset[str], is_glued: bool = False) -> list[str]:
-    """`is_glued` says that the run follows a foreign word or a number, as in Python으로."""
-    for length in range(min(len(run), 20), 0, -1):
-        if (noun := run[:length]) in known:
-            rest = _morphemes(run[length:], is_glued=True)
-            if not rest or rest[0][1].startswith(("J", "VCP")) or (length > 1 and len(rest[0][0]) > 1):
-                return [noun, *_join(rest, known)]
-            if length > 1 and (rest[0][0] in _LOOSE_SUFFIX or rest[0][1].startswith(("XSV", "XSA"))):
-                return [noun]
-    pieces = _morphemes(run, is_glued)
-    while is_glued and pieces and len(pieces[0][0]) == 1:  # a counter or a particle: 3월, AI가
-        del pieces[0]
-    return _join(pieces, known)
+class Nouns:
+    def __init__(self, known: frozenset[str]) -> None:
+        """`known` nouns are kept whole, and are the only ones that count with a single syllable."""
+        self._known = known
+        self._known_start = re.compile("|".join(sorted(known, key=len, reverse=True)))
+
+    def of(self, run: str, is_glued: bool) -> list[str]:
+        """`is_glued` says that the run follows a foreign word or a number, as in Python으로."""
+        run = run[:_LONGEST_RUN]
+        analysis = _analyse(run, is_glued)
+        known = self._known_start.match(run)
+        # A longer word from the dictionary beats a known noun: 애플리케이션 is not about 애플.
+        if known and (analysis.find("/") <= known.end() or "/UNKNOWN" in analysis):
+            rest = _analyse(run[known.end() :], is_glued=True)
+            if _AFTER_NOUN.match(rest) or (known.end() > 1 and _AFTER_LONG_NOUN.match(rest)):
+                return [known[0], *self._nouns_in(_GLUED_START.sub("", rest, 1))]
+        return self._nouns_in(_GLUED_START.sub("", analysis, 1) if is_glued else analysis)
+
+    def _nouns_in(self, analysis: str) -> list[str]:
+        words: list[str] = []
+        for stretch in _STRETCH.findall(analysis):
+            if stretch.count(" ") > 1:
+                stretch = _LOOSE_END.sub("", stretch)
+            if _HAS_NOUN.search(stretch):
+                words += _join_pieces(stretch.replace("/", " ").split()[::2])
+        return [word for word in words if len(word) > 1 or word in self._known]
 
 
-def _join(pieces: list[tuple[str, str]], known: frozenset[str]) -> list[str]:
-    runs: list[list[tuple[str, str]]] = [[]]
-    for place, (form, tag) in enumerate(pieces):
-        following = pieces[place + 1] if place + 1 < len(pieces) else ("", "")
-        is_inside_loanword = tag.startswith("J") and following[1] in _NOUN and _BORROWED.search(following[0])
-        if tag in _NOUN or tag in _AFFIX or (runs[-1] and is_inside_loanword):
-            runs[-1].append((form, tag))
+def _join_pieces(pieces: list[str]) -> list[str]:
+    """정부 + 관계자 are two words, but 챗 + 봇 and 타입 + 스크립트 are one."""
+    words = pieces[:1]
+    for piece in pieces[1:]:
+        if len(piece) == 1 or len(words[-1]) == 1 or (_BORROWED.search(piece) and _BORROWED.search(words[-1])):
+            words[-1] += piece
         else:
-            runs.append([])
-    return [word for run in runs for word in _split_compound(run) if len(word) > 1 or word in known]
-
-
-def _split_compound(run: list[tuple[str, str]]) -> list[str]:
-    while len(run) > 1 and (
-        run[-1][0] in _LOOSE_SUFFIX or (run[-1][1] in ("NNB", "NNBC", "MAG") and len(run[-1][0]) > 1)
-    ):
-        run = run[:-1]
-    if not any(tag in _NOUN for _, tag in run):
-        return []
-    words = [run[0][0]]
-    for form, _ in run[1:]:
-        if len(form) == 1 or len(words[-1]) == 1 or (_BORROWED.search(form) and _BORROWED.search(words[-1])):
-            words[-1] += form
-        else:
-            words.append(form)
+            words.append(piece)
     return words
 
 
-def _morphemes(run: str, is_glued: bool) -> list[tuple[str, str]]:
+def _analyse(run: str, is_glued: bool) -> str:
     if not run:
-        return []
+        return ""
+    # Neutral neighbours stand in for the sentence. At its very end, the particle 의 would pass for a noun.
     with _tagger_lock:
-        fields = _tagger().parse(f"A{run}" if is_glued else run).split()
-    return list(zip(fields[::2], fields[1::2], strict=True))[is_glued:]
+        pieces: list[str] = _tagger().parse(f"{'A' * is_glued}{run} A").split()
+    return " ".join(pieces[is_glued:-1]) + " "
 
 
 @cache
 def _tagger() -> Any:
     from mecab_ko import Tagger
 
-    return Tagger(r"""-O '' -F '%m %f[0] ' -U '%m UNKNOWN ' -E ' '""")
+    return Tagger("-O '' -F '%m/%f[0] ' -U '%m/UNKNOWN ' -E ' '")

@@ -4,10 +4,13 @@ import unicodedata
 from dataclasses import dataclass
 from functools import cache, cached_property
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from feedgrove.model import Glossary
-from feedgrove.settings import Wording
 from feedgrove.text import digest
+
+if TYPE_CHECKING:  # worker processes do without pydantic
+    from feedgrove.settings import Wording
 
 # Raise this with any change to how text becomes words, so that archived posts are counted again.
 _RULES_VERSION = 1
@@ -20,7 +23,7 @@ class Lexicon:
     aliases: tuple[tuple[str, str], ...]  # spelling, and the word that it counts as
 
     @classmethod
-    def of(cls, settings: Wording) -> "Lexicon":
+    def of(cls, settings: "Wording") -> "Lexicon":
         rows = [*_rows("aliases"), *([word, *spellings] for word, spellings in settings.aliases.items())]
         aliases: dict[str, str] = {}
         for row in rows:  # a later row takes over the whole of an earlier one that it overlaps
@@ -46,7 +49,7 @@ def fold(text: str) -> str:
     return unicodedata.normalize("NFKC", text).lower()
 
 
-def glossary(settings: Wording) -> Glossary:
+def glossary(settings: "Wording") -> Glossary:
     pairs = [word for row in _rows("translations") for word in row if word != "|"]
     filler = _words("stop-words") | {fold(word).strip() for word in settings.stop_words}
     return Glossary(frozenset(filler), list(zip(pairs[::2], pairs[1::2], strict=True)))

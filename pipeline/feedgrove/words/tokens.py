@@ -1,17 +1,19 @@
 """Text -> words. Each distinct chunk between spaces is analysed once."""
 
+import re
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import lru_cache
 from itertools import chain
 
 import regex
 
-from feedgrove.words import korean
+from feedgrove.words.korean import Nouns
 from feedgrove.words.lexicon import Lexicon, fold
 
 _LONGEST_WORD = 40
 _MOST_REMEMBERED = 1_000_000
 _PUNCTUATION = "\"'.,;:!?()[]{}*“”‘’…"
+_HANGUL = re.compile("[가-힣]+")
 _INVISIBLE = regex.compile(r"[\p{Default_Ignorable_Code_Point}\p{Cc}]")
 _ADDRESS = regex.compile(
     r"(?:https?://|www\.)[!-~]*|(?<![\w.+-])[\w.+-]{1,64}@[a-z\d-]+\.[a-z.]+|(?<![a-z\d.-])[a-z\d.-]{1,99}"
@@ -55,7 +57,7 @@ class Tokeniser(dict[str, tuple[str, ...]]):
 
     def __init__(self, lexicon: Lexicon) -> None:
         self._lexicon, self._aliases = lexicon, dict(lexicon.aliases)
-        self._nouns = lru_cache(_MOST_REMEMBERED)(korean.nouns)
+        self._nouns = lru_cache(_MOST_REMEMBERED)(Nouns(lexicon.korean_nouns).of)
         # Spellings that the rules below would cut in two, such as "machine learning" or 챗GPT.
         split = [spelling for spelling in self._aliases if not _RUN.fullmatch(spelling)]
         self._phrases = [spelling for spelling in split if " " in spelling]
@@ -70,19 +72,23 @@ class Tokeniser(dict[str, tuple[str, ...]]):
         return list(chain.from_iterable(map(self.__getitem__, text.split())))
 
     def __missing__(self, chunk: str) -> tuple[str, ...]:
-        bare = chunk.strip(_PUNCTUATION)
-        if bare.isascii() and bare.isalpha():
-            found: Iterable[str] = [bare.lower()] if len(bare) > 1 else []
-        elif bare != chunk:
-            return self.setdefault(chunk, self[bare])
+        if (bare := chunk.strip(_PUNCTUATION)) != chunk:
+            words = self[bare]
         else:
-            found = self._analyse(chunk)
-        stop_words, aliases = self._lexicon.stop_words, self._aliases
-        words = [aliases.get(word, word) for word in found if len(word) <= _LONGEST_WORD]
-        return self.setdefault(chunk, tuple([word for word in words if word not in stop_words]))
+            stop_words, alias = self._lexicon.stop_words, self._aliases.get
+            found = [alias(word, word) for word in self._analyse(chunk) if len(word) <= _LONGEST_WORD]
+            words = tuple(found) if stop_words.isdisjoint(found) else tuple([word for word in found if word not in stop_words])
+        self[chunk] = words
+        return words
 
-    def _analyse(self, chunk: str) -> Iterator[str]:
-        chunk = fold(chunk if chunk.isalpha() and "\u3164" not in chunk else _INVISIBLE.sub("", chunk))
+    def _analyse(self, chunk: str) -> Iterable[str]:
+        if chunk.isascii() and (lower := chunk.lower()) not in self._mixed and lower.replace("-", "").isalpha():
+            return [word for word in lower.split("-") if len(word) > 1]
+        if _HANGUL.fullmatch(chunk):
+            return self._nouns(chunk, False)
+        return self._analyse_mixed(fold(_INVISIBLE.sub("", chunk)))
+
+    def _analyse_mixed(self, chunk: str) -> Iterator[str]:
         if "." in chunk or "://" in chunk:
             chunk = _ADDRESS.sub(" ", chunk)
         for spelling, word in self._mixed.items():
@@ -94,7 +100,7 @@ class Tokeniser(dict[str, tuple[str, ...]]):
                 is_glued = run.start() > 0 and (
                     chunk[run.start() - 1].isalnum() or chunk[run.start() - 1] in ")]'\"’”%+#"
                 )
-                yield from self._nouns(run[0][:200], self._lexicon.korean_nouns, is_glued)
+                yield from self._nouns(run[0], is_glued)
             else:
                 yield from _SCRIPTS[str(run.lastgroup)](run[0])
 
