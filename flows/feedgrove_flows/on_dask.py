@@ -13,7 +13,8 @@ from prefect.cache_policies import NO_CACHE
 from prefect_dask import DaskTaskRunner
 
 from feedgrove.errors import FeedgroveError
-from feedgrove.feeds.fetch import Batch, fetch_all
+from feedgrove.feeds.batch import Batch
+from feedgrove.feeds.fetch import fetch_all
 from feedgrove.model import CountedFeed, Fetched, UncountedFeed
 from feedgrove.words.counting import count_feed
 from feedgrove.words.lexicon import Lexicon
@@ -48,10 +49,10 @@ class DaskWorkers:
             raise FeedgroveError(f"Cannot reach the Dask scheduler at {address}.") from error
 
     def fetch(self, batch: Batch) -> Iterator[Fetched]:
-        remote = replace(batch, jobs=[job for job in batch.jobs if job[0].kind == "url"])
+        remote = replace(batch, errands=[errand for errand in batch.errands if errand[0].kind == "url"])
         # A platform's feeds stay together, so that its limits hold.
-        yield from self._results(partial(_fetch, replace(batch, jobs=jobs)) for jobs in _batches(remote.by_platform()))
-        yield from fetch_all(replace(batch, jobs=[job for job in batch.jobs if job[0].kind != "url"]))
+        yield from self._results(partial(_fetch, replace(batch, errands=errands)) for errands in _batches(remote.by_platform()))
+        yield from fetch_all(replace(batch, errands=[errand for errand in batch.errands if errand[0].kind != "url"]))
 
     def count(self, feeds: Iterable[UncountedFeed], lexicon: Lexicon) -> Iterator[CountedFeed]:
         return self._results(partial(_count, some, lexicon) for some in _batches([feed] for feed in feeds))

@@ -1,6 +1,7 @@
 """How our own processes are set up."""
 
 import gc
+import importlib
 import os
 import signal
 import threading
@@ -12,7 +13,7 @@ def collect_rarely() -> None:
     gc.set_threshold(200_000)
 
 
-def end_with(parent: int) -> None:
+def end_with(parent: int, *preloaded: str) -> None:
     """Ends this process when `parent` does, even by kill -9. Ctrl-C is left to the parent, which stops its children."""
     signal.signal(signal.SIGINT, signal.SIG_IGN)
 
@@ -29,3 +30,5 @@ def end_with(parent: int) -> None:
             os._exit(1)
 
     threading.Thread(target=watch, daemon=True).start()
+    for module in preloaded:
+        importlib.import_module(module)

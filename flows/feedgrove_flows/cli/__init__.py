@@ -1,5 +1,6 @@
 """The command line."""
 
+import gc
 import os
 import signal
 import sys
@@ -33,4 +34,6 @@ def main(arguments: Sequence[str] | None = None) -> int:
             file=sys.stderr,
         )
         return 2 if isinstance(error, UsageError) else 1
+    finally:
+        gc.freeze()  # or leaving takes a tenth of a second
     return 0

@@ -3,17 +3,17 @@
 import hashlib
 import queue
 import threading
-from collections import defaultdict, deque
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections import deque
+from collections.abc import Callable, Iterator
 from contextlib import suppress
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from functools import partial
-from itertools import chain, zip_longest
 from pathlib import Path
 from typing import TypeVar
 
 from feedgrove.errors import FeedError, NotAFeedError
-from feedgrove.feeds.addresses import host_of, platform_of, redact, scrub, without_login
+from feedgrove.feeds.addresses import host_of, redact, scrub, without_login
+from feedgrove.feeds.batch import Batch, Errand
 from feedgrove.feeds.download import Download, Page, StatusError
 from feedgrove.feeds.gate import PER_HOST, PER_PLATFORM, Gate
 from feedgrove.feeds.parse import parse_feed
@@ -23,36 +23,17 @@ from feedgrove.settings import Fetching
 MOST_THREADS = 64
 
 _T = TypeVar("_T")
-Job = tuple[Source, FeedState]
 Parser = Callable[[bytes, str, str], Feed]
-
-
-@dataclass(frozen=True)
-class Batch:
-    jobs: Sequence[Job]
-    limits: Fetching
-    pauses: Mapping[str, int]
-    now: int
-    root: Path  # what file sources are relative to
-
-    def by_platform(self) -> list[list[Job]]:
-        """The jobs of each platform, largest first, with its hosts taking turns."""
-        hosts: dict[str, dict[str, list[Job]]] = defaultdict(lambda: defaultdict(list))
-        for source, state in self.jobs:
-            url = (state.moved_to or source.address) if source.kind == "url" else ""
-            hosts[platform_of(url)][host_of(url)].append((source, state))
-        turns = (list(filter(None, chain(*zip_longest(*queues.values())))) for queues in hosts.values())
-        return sorted(turns, key=len, reverse=True)
 
 
 def fetch_all(batch: Batch, parse: Parser = parse_feed) -> Iterator[Fetched]:
     """Each source's outcome, as it arrives. A platform gets only the threads that it may use, so none holds up another."""
     gate, stopped = Gate(batch.pauses), threading.Event()
     outcomes: queue.SimpleQueue[Fetched | BaseException] = queue.SimpleQueue()
-    lanes: deque[deque[Job]] = deque()
-    for jobs in batch.by_platform():
-        hosts = {host_of(source.address) for source, _ in jobs if source.kind == "url"}
-        lanes += [deque(jobs)] * min(len(jobs), PER_PLATFORM, PER_HOST * len(hosts) or PER_PLATFORM)
+    lanes: deque[deque[Errand]] = deque()
+    for errands in batch.by_platform():
+        hosts = {host_of(source.address) for source, _ in errands if source.kind == "url"}
+        lanes += [deque(errands)] * min(len(errands), PER_PLATFORM, PER_HOST * len(hosts) or PER_PLATFORM)
 
     def work() -> None:
         try:
@@ -67,7 +48,7 @@ def fetch_all(batch: Batch, parse: Parser = parse_feed) -> Iterator[Fetched]:
     for _ in range(min(MOST_THREADS, len(lanes))):
         threading.Thread(target=work, daemon=True).start()
     try:
-        for _ in batch.jobs:
+        for _ in batch.errands:
             if isinstance(outcome := outcomes.get(), BaseException):
                 raise outcome
             yield outcome

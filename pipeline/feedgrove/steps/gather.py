@@ -9,7 +9,7 @@ from itertools import chain
 
 from feedgrove.archive.store import Archive
 from feedgrove.errors import NetworkDownError
-from feedgrove.feeds.fetch import Batch
+from feedgrove.feeds.batch import Batch
 from feedgrove.feeds.health import assess, is_due, name_feeds
 from feedgrove.feeds.sources import read_sources
 from feedgrove.model import DAY, FeedHealth, FeedState, Fetched, Source, UncountedFeed
@@ -59,8 +59,8 @@ def look_up(job: Job, sources: Sequence[Source], archive: Archive) -> list[Liste
 
 def _fetch(job: Job, sources: list[Source], archive: Archive, workers: Workers, collecting: bool) -> Iterator[Source]:
     known = archive.states()
-    jobs = [(source, known.get(source.address, FeedState())) for source in sources]
-    due = [(source, state) for source, state in jobs if is_due(state, job.now, collecting)]
+    errands = [(source, known.get(source.address, FeedState())) for source in sources]
+    due = [(source, state) for source, state in errands if is_due(state, job.now, collecting)]
     log.info("Fetching %s.", plural(len(due), "feed"))
     failures: list[Fetched] = []
     statuses, added = Counter[str](), 0

@@ -8,8 +8,9 @@ from pathlib import Path
 import orjson
 
 from feedgrove.errors import FeedgroveError
+from feedgrove.feeds.batch import Batch
 from feedgrove.feeds.dates import iso_date
-from feedgrove.feeds.fetch import Batch, fetch_all
+from feedgrove.feeds.fetch import fetch_all
 from feedgrove.feeds.sources import source_of
 from feedgrove.model import ArchivedPost, Counts, FeedState, UncountedFeed
 from feedgrove.settings import Settings

@@ -7,11 +7,9 @@ from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import Executor, Future
 from typing import Any, Protocol, TypeVar
 
-from feedgrove.feeds.fetch import Batch, fetch_all
-from feedgrove.feeds.parse import parse_feed
+from feedgrove.feeds.batch import Batch
 from feedgrove.model import CountedFeed, Fetched, UncountedFeed
 from feedgrove.processes import end_with
-from feedgrove.words.counting import count_feed
 from feedgrove.words.lexicon import Lexicon
 
 _T = TypeVar("_T")
@@ -19,6 +17,7 @@ _WORTH_A_POOL = 1_000_000  # bytes of work. Less is done sooner than processes s
 _NEW_FEEDS_WORTH_A_POOL = 30
 _MOST_PROCESSES = 8
 _MOST_WAITING = 64
+_PRELOADED = ("feedgrove.feeds.parse", "feedgrove.words.counting")
 
 
 class Workers(Protocol):
@@ -38,11 +37,17 @@ class LocalWorkers:
         self._lock = threading.Lock()
 
     def fetch(self, batch: Batch) -> Iterator[Fetched]:
-        if sum(state.checked_at is None for _, state in batch.jobs) >= _NEW_FEEDS_WORTH_A_POOL:
-            self._submit(_WORTH_A_POOL, int)  # the processes start while the first answers are on their way
+        if sum(state.checked_at is None for _, state in batch.errands) >= _NEW_FEEDS_WORTH_A_POOL:
+            self._submit(_WORTH_A_POOL, int)
+        # The processes start up while this one loads requests and waits for the first answers.
+        from feedgrove.feeds.fetch import fetch_all
+        from feedgrove.feeds.parse import parse_feed
+
         return fetch_all(batch, lambda body, *rest: self._submit(len(body), parse_feed, body, *rest).result())
 
     def count(self, feeds: Iterable[UncountedFeed], lexicon: Lexicon) -> Iterator[CountedFeed]:
+        from feedgrove.words.counting import count_feed
+
         waiting: deque[Future[CountedFeed]] = deque()
         for feed in feeds:
             waiting.append(self._submit(3 * sum(len(post.text) for post in feed.posts), count_feed, feed, lexicon))
@@ -62,7 +67,7 @@ class LocalWorkers:
                 from loky import ProcessPoolExecutor, cpu_count
 
                 self._pool = ProcessPoolExecutor(
-                    min(cpu_count(), _MOST_PROCESSES), initializer=end_with, initargs=(os.getpid(),)
+                    min(cpu_count(), _MOST_PROCESSES), initializer=end_with, initargs=(os.getpid(), *_PRELOADED)
                 )
         if self._pool:
             return self._pool.submit(function, *arguments)

@@ -1,5 +1,6 @@
 """Folds English inflections into one readable word."""
 
+from collections import defaultdict
 from collections.abc import Sequence
 
 from Stemmer import Stemmer
@@ -13,12 +14,15 @@ def fold_inflections(words: Sequence[str], uses: Sequence[int], lexicon: Lexicon
     Two words fold when they differ only by an ending and also share a Snowball stem. The stem alone would
     join "engine" with "engineering", and the ending alone "new" with "news".
     """
-    names = {word for _, word in lexicon.aliases if word.endswith(("s", "ing"))}  # "windows" is no plural
-    english = [row for row, word in enumerate(words) if word.isascii() and word.isalpha() and word not in names]
-    stems = Stemmer("english", 0).stemWords([words[row] for row in english])
-    families: dict[tuple[str, str], list[int]] = {}
-    for row, stem in zip(english, stems, strict=True):
-        families.setdefault(_family(words[row], stem), []).append(row)
+    names = {word for word in lexicon.aliases.values() if word.endswith(("s", "ing"))}  # "windows" is no plural
+    lookalikes = defaultdict(list)
+    for row, word in enumerate(words):
+        if word.isascii() and word.isalpha() and word not in names:
+            lookalikes[_without_ending(word)].append(row)
+    stem, families = Stemmer("english", 0).stemWord, defaultdict(list)
+    for base, rows in lookalikes.items():
+        for row in rows if len(rows) > 1 else ():
+            families[base, stem(words[row])].append(row)
     folded = list(words)
     for rows in families.values():
         if len(rows) > 1:
@@ -31,10 +35,10 @@ def fold_inflections(words: Sequence[str], uses: Sequence[int], lexicon: Lexicon
     return folded
 
 
-def _family(word: str, stem: str) -> tuple[str, str]:
+def _without_ending(word: str) -> str:
     base = word if word.endswith("ss") else word.removesuffix("s")
     base = base.removesuffix("ing") if base.endswith("ing") else base.removesuffix("ed")
     base = base.rstrip("eiy")
     if len(base) > 2 and base[-1] == base[-2]:
         base = base[:-1]
-    return stem, base
+    return base

@@ -1,10 +1,9 @@
 """The word lists: the built-in ones, extended by the user's settings."""
 
 import unicodedata
-from dataclasses import dataclass
-from functools import cache, cached_property
+from functools import cache, lru_cache
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 from feedgrove.model import Glossary
 from feedgrove.text import digest
@@ -16,32 +15,39 @@ if TYPE_CHECKING:  # worker processes do without pydantic
 _RULES_VERSION = 1
 
 
-@dataclass(frozen=True)
 class Lexicon:
-    stop_words: frozenset[str]
-    korean_nouns: frozenset[str]
-    aliases: tuple[tuple[str, str], ...]  # spelling, and the word that it counts as
-
-    @classmethod
-    def of(cls, settings: "Wording") -> "Lexicon":
-        rows = [*_rows("aliases"), *([word, *spellings] for word, spellings in settings.aliases.items())]
-        aliases: dict[str, str] = {}
-        for row in rows:  # a later row takes over the whole of an earlier one that it overlaps
+    def __init__(self, stop_words: tuple[str, ...], korean_nouns: tuple[str, ...], aliases: tuple[tuple[str, ...], ...]) -> None:
+        """The arguments are the user's additions. A row of aliases starts with the word that all of it counts as."""
+        self._additions = (stop_words, korean_nouns, aliases)
+        self.aliases: dict[str, str] = {}
+        for row in (*_rows("aliases"), *aliases):
             spellings = [fold(spelling).strip() for spelling in row]
-            word = "-".join(spellings[0].split())
-            absorbed = {aliases[spelling] for spelling in spellings if spelling in aliases}
-            aliases |= {spelling: word for spelling in aliases if aliases[spelling] in absorbed} if absorbed else {}
-            aliases |= dict.fromkeys(filter(None, spellings), word)
-        stop_words = {fold(word).strip() for word in settings.stop_words}
-        nouns = {fold(noun).strip() for noun in settings.korean_nouns} | {*aliases, *stop_words}
-        nouns = {noun for noun in nouns | _words("korean-nouns") if noun and "가" <= min(noun) <= max(noun) <= "힣"}
-        stop_words |= {aliases[word] for word in stop_words if word in aliases}
-        stop_words |= {word + ending for word in stop_words if word.isascii() for ending in ("s", "es")}
-        return cls(frozenset(stop_words | _words("stop-words")), frozenset(nouns), tuple(sorted(aliases.items())))
+            # A row takes over the whole of an earlier one that it overlaps.
+            if absorbed := {self.aliases[spelling] for spelling in spellings if spelling in self.aliases}:
+                spellings += [spelling for spelling, word in self.aliases.items() if word in absorbed]
+            self.aliases |= dict.fromkeys(filter(None, spellings), "-".join(spellings[0].split()))
 
-    @cached_property
-    def digest(self) -> str:
-        return digest(_RULES_VERSION, sorted(self.stop_words), sorted(self.korean_nouns), self.aliases)
+        stopped = {fold(word).strip() for word in stop_words}
+        nouns = {fold(noun).strip() for noun in korean_nouns} | _words("korean-nouns") | stopped | set(self.aliases)
+        self.korean_nouns = frozenset(noun for noun in nouns if noun and "가" <= min(noun) <= max(noun) <= "힣")
+        stopped |= {self.aliases[word] for word in stopped if word in self.aliases}
+        stopped |= {word + ending for word in stopped if word.isascii() for ending in ("s", "es")}
+        self.stop_words = frozenset(stopped | _words("stop-words"))
+        self.digest = digest(_RULES_VERSION, sorted(self.stop_words), sorted(self.korean_nouns), sorted(self.aliases.items()))
+
+    @staticmethod
+    def of(settings: "Wording") -> "Lexicon":
+        aliases = tuple((word, *spellings) for word, spellings in settings.aliases.items())
+        return _shared(settings.stop_words, settings.korean_nouns, aliases)
+
+    def __reduce__(self) -> tuple[object, ...]:
+        """Only the additions travel to a worker, which builds the rest once."""
+        return _shared, self._additions
+
+
+@lru_cache(maxsize=4)
+def _shared(*additions: Any) -> Lexicon:
+    return Lexicon(*additions)
 
 
 def fold(text: str) -> str:

@@ -56,7 +56,7 @@ class Tokeniser(dict[str, tuple[str, ...]]):
     """Maps a chunk to its words, and remembers the answer."""
 
     def __init__(self, lexicon: Lexicon) -> None:
-        self._lexicon, self._aliases = lexicon, dict(lexicon.aliases)
+        self._lexicon, self._aliases = lexicon, lexicon.aliases
         self._nouns = lru_cache(_MOST_REMEMBERED)(Nouns(lexicon.korean_nouns).of)
         # Spellings that the rules below would cut in two, such as "machine learning" or 챗GPT.
         split = [spelling for spelling in self._aliases if not _RUN.fullmatch(spelling)]
@@ -69,6 +69,8 @@ class Tokeniser(dict[str, tuple[str, ...]]):
         for phrase in self._phrases:
             pattern = rf"(?i)\b{regex.escape(phrase, literal_spaces=True)}(?![a-z])"
             text = regex.sub(pattern, phrase.replace(" ", "_"), text)
+        # The fewer distinct chunks, the fewer are analysed.
+        text = text.lower().replace(", ", " ").replace(".\n", "\n")
         return list(chain.from_iterable(map(self.__getitem__, text.split())))
 
     def __missing__(self, chunk: str) -> tuple[str, ...]:
@@ -82,8 +84,8 @@ class Tokeniser(dict[str, tuple[str, ...]]):
         return words
 
     def _analyse(self, chunk: str) -> Iterable[str]:
-        if chunk.isascii() and (lower := chunk.lower()) not in self._mixed and lower.replace("-", "").isalpha():
-            return [word for word in lower.split("-") if len(word) > 1]
+        if chunk.isascii() and chunk not in self._mixed and chunk.replace("-", "").isalpha():
+            return [word for word in chunk.split("-") if len(word) > 1]
         if _HANGUL.fullmatch(chunk):
             return self._nouns(chunk, False)
         return self._analyse_mixed(fold(_INVISIBLE.sub("", chunk)))
