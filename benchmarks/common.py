@@ -67,7 +67,10 @@ def made_up_counts(rows, columns, topics, seed):
     own = [rng.permutation(common) for _ in range(topics)]
     truth = rng.integers(topics, size=rows)
     lengths = rng.lognormal(7, 0.6, rows).astype(int)
-    return np.array([rng.multinomial(n, (2 * common + own[t]) / 3 / common.sum()) for n, t in zip(lengths, truth, strict=True)], np.int32), truth
+    return np.array(
+        [rng.multinomial(n, (2 * common + own[t]) / 3 / common.sum()) for n, t in zip(lengths, truth, strict=True)],
+        np.int32,
+    ), truth
 
 
 def made_up_feeds(count, seed):
@@ -75,5 +78,8 @@ def made_up_feeds(count, seed):
     rng, words = np.random.default_rng(seed), np.array(made_up_words(20_000))
     for number, row in enumerate(made_up_counts(count, len(words), max(4, count // 100), seed)[0]):
         posts = np.array_split(rng.permutation(np.repeat(words, row)), 10)
-        items = "".join(f"<item><title>{' '.join(post[:5])}</title><description>{' '.join(post[5:])}</description></item>" for post in posts)
+        items = "".join(
+            f"<item><title>{' '.join(post[:5])}</title><description>{' '.join(post[5:])}</description></item>"
+            for post in posts
+        )
         yield f"{number}.xml", f"<rss><channel><title>Feed {number}</title>{items}</channel></rss>".encode()

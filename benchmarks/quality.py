@@ -36,7 +36,9 @@ def with_loners(feeds, name, rng):
     """A tenth of the feeds are replaced, each by posts on one narrow subject that the list does not cover."""
     recipe = topic_feeds.SETS[name][0]
     if recipe.corpus == "en_bbc":
-        foreign = [d for d in topic_feeds.load("en_20ng") if not d["label"].startswith(("talk.pol", "comp", "rec.sport"))]
+        foreign = [
+            d for d in topic_feeds.load("en_20ng") if not d["label"].startswith(("talk.pol", "comp", "rec.sport"))
+        ]
     else:  # topics are held back from the list itself
         held = rng.sample(sorted({topic for topic, _ in feeds}), 7 if recipe.corpus == "en_20ng" else 2)
         foreign = [d for d in topic_feeds.load(recipe.corpus) if d["label"] in held]
@@ -69,11 +71,19 @@ def score(name, seed):
     truth, plain = [topic for topic, _ in feeds], groups_of(feeds)
     ari = adjusted_rand(truth, plain)
 
-    footed = [(t, [d | {"text": f"{d['text']}\n{footer}"} for d in posts]) for (t, posts), footer in zip(feeds, rng.choices(FOOTERS, k=len(feeds)), strict=True)]
-    teased = groups_of([(t, [d | {"text": d["text"][:200]} for d in posts] if n % 2 else posts) for n, (t, posts) in enumerate(feeds)])
+    footed = [
+        (t, [d | {"text": f"{d['text']}\n{footer}"} for d in posts])
+        for (t, posts), footer in zip(feeds, rng.choices(FOOTERS, k=len(feeds)), strict=True)
+    ]
+    teased = groups_of(
+        [(t, [d | {"text": d["text"][:200]} for d in posts] if n % 2 else posts) for n, (t, posts) in enumerate(feeds)]
+    )
     # A group of teasers: five or more, nine in ten of them teasers, and with no topic in the majority.
     members = [[n for n, label in enumerate(teased) if label == group] for group in set(teased)]
-    of_teasers = sum(len(m) > 4 and mean(n % 2 for n in m) >= 0.9 and max(Counter(truth[n] for n in m).values()) * 2 <= len(m) for m in members)
+    of_teasers = sum(
+        len(m) > 4 and mean(n % 2 for n in m) >= 0.9 and max(Counter(truth[n] for n in m).values()) * 2 <= len(m)
+        for m in members
+    )
 
     kept, loners = with_loners(feeds, name, rng)
     mixed, kept_truth = groups_of(kept + loners), [topic for topic, _ in kept]

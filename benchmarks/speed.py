@@ -56,20 +56,31 @@ def served(folder, bodies):
 
 def real_feeds(prefix=""):
     corpus = SHARED / "corpus" / "feeds"
-    return [(name, (corpus / name).read_bytes()) for name in (corpus / "feedlist.txt").read_text().split() if name.startswith(prefix)]
+    return [
+        (name, (corpus / name).read_bytes())
+        for name in (corpus / "feedlist.txt").read_text().split()
+        if name.startswith(prefix)
+    ]
 
 
 def topic_set(name):
     import topic_feeds
 
-    return [(f"{n}.xml", topic_feeds.rss(f"feed{n}", posts).encode()) for n, (_, posts) in enumerate(topic_feeds.make(name, 77))]
+    return [
+        (f"{n}.xml", topic_feeds.rss(f"feed{n}", posts).encode())
+        for n, (_, posts) in enumerate(topic_feeds.make(name, 77))
+    ]
 
 
 def runs(folder):
     baseline = [*BASELINE, "run", "feedlist.txt", "--out", "theirs"]
     python = [sys.executable, "-c", FROM_PYTHON.format("f.count_feeds('feedlist.txt')")]
     lists = {"real": real_feeds(), "real English": real_feeds("en"), "real Korean": real_feeds("ko")}
-    lists |= {"newsgroup": topic_set("newsgroups"), "Korean news": topic_set("korean-news"), "made-up": list(made_up_feeds(12, 5))}
+    lists |= {
+        "newsgroup": topic_set("newsgroups"),
+        "Korean news": topic_set("korean-news"),
+        "made-up": list(made_up_feeds(12, 5)),
+    }
     for name, bodies in lists.items():
         with served(folder, bodies):
             theirs, ours = in_turn(folder, baseline, RUN)
@@ -82,11 +93,15 @@ def runs(folder):
 def tables(folder):
     for rows, columns in ((100, 700), (3000, 5000)):
         counts, _ = made_up_counts(rows, columns, max(5, rows // 100), seed=rows)
-        write_matrix(feedgrove.Matrix([f"Feed {n}" for n in range(rows)], made_up_words(columns), counts), folder / "m.csv")
+        write_matrix(
+            feedgrove.Matrix([f"Feed {n}" for n in range(rows)], made_up_words(columns), counts), folder / "m.csv"
+        )
         cluster = [*FEEDGROVE, "cluster", "m.csv"]
         python = [sys.executable, "-c", FROM_PYTHON.format("'m.csv'")]
         baseline = [*BASELINE, "cluster", "m.csv", "--out", "theirs"]
-        theirs, *ours = in_turn(folder, baseline, cluster, [*cluster, "--preset", "book"], [*cluster, "--method", "kmeans"], python)
+        theirs, *ours = in_turn(
+            folder, baseline, cluster, [*cluster, "--preset", "book"], [*cluster, "--method", "kmeans"], python
+        )
         for label, cost in zip(("", " `--preset book`", " `--method kmeans`", " from Python"), ours, strict=True):
             report(f"`cluster`{label}, {rows:,} × {columns:,}", cost, theirs)
 
@@ -95,7 +110,13 @@ def quick(folder):
     with served(folder, real_feeds()):
         measure(RUN, folder)
     commands = {"--help": [], "tree": [], "feeds": [], "similar": ["Slashdot"]}
-    numpy, *costs = in_turn(folder, [sys.executable, "-c", "import numpy"], *([*FEEDGROVE, name, *rest] for name, rest in commands.items()), fresh=False, repeats=15)
+    numpy, *costs = in_turn(
+        folder,
+        [sys.executable, "-c", "import numpy"],
+        *([*FEEDGROVE, name, *rest] for name, rest in commands.items()),
+        fresh=False,
+        repeats=15,
+    )
     for name, cost in zip(commands, costs, strict=True):
         report(f"`{name}` (limit {2 * numpy.seconds + 0.2:.2f} s)", f"{cost.seconds:.2f} s")
 
@@ -105,7 +126,13 @@ def flows(folder):
         (plain,) = in_turn(folder, RUN, repeats=3)
         measure([*FEEDGROVE, "run"], folder)  # Prefect's database is made once
         report("Rerun with a temporary Prefect server", *in_turn(folder, [*FEEDGROVE, "run"], fresh=False, repeats=3))
-        with subprocess.Popen([*FEEDGROVE, "serve", "--port", str(PORT)], cwd=folder, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL, text=True) as serve:
+        with subprocess.Popen(
+            [*FEEDGROVE, "serve", "--port", str(PORT)],
+            cwd=folder,
+            stdout=subprocess.PIPE,
+            stderr=subprocess.DEVNULL,
+            text=True,
+        ) as serve:
             try:
                 serve.stdout.readline()
                 login = tuple(serve.stdout.readline().split()[1].split(":"))
@@ -113,7 +140,10 @@ def flows(folder):
             finally:
                 serve.terminate()
     report("Under `serve`, click to start", f"{statistics.median(starts):.2f} s")
-    report(f"Under `serve`, click to end of a first run (`--no-prefect`: {plain.seconds:.2f} s)", f"{statistics.median(totals):.2f} s")
+    report(
+        f"Under `serve`, click to end of a first run (`--no-prefect`: {plain.seconds:.2f} s)",
+        f"{statistics.median(totals):.2f} s",
+    )
 
 
 def _click(folder, login):
@@ -138,7 +168,10 @@ def scale(folder):
             shutil.rmtree(folder / ".feedgrove" / "runs")
             (rest,) = in_turn(folder, [*RUN, "--offline"], fresh=False, repeats=1)
         groups = len(json.loads((folder / "output" / "clusters.json").read_bytes())["groups"])
-        report(f"{count:,} made-up feeds ({rest.seconds:.1f} s after counting; {groups} groups of {count // 100} topics)", whole)
+        report(
+            f"{count:,} made-up feeds ({rest.seconds:.1f} s after counting; {groups} groups of {count // 100} topics)",
+            whole,
+        )
 
 
 if __name__ == "__main__":

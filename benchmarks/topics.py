@@ -27,7 +27,9 @@ def prepare(folder, feeds):
     posts = []
     for number, (_, own) in enumerate(feeds):
         first, *items = topic_feeds.rss(f"feed{number}", own).split("<item>")
-        linked = "".join(f"<item><link>https://example.org/{len(posts) + n}</link>{item}" for n, item in enumerate(items))
+        linked = "".join(
+            f"<item><link>https://example.org/{len(posts) + n}</link>{item}" for n, item in enumerate(items)
+        )
         (folder / f"{number}.xml").write_text(first + linked, encoding="utf-8")
         posts += own
     (folder / "feedlist.txt").write_text("".join(f"{number}.xml\n" for number in range(len(feeds))))
@@ -41,8 +43,12 @@ def quality(name, seed):
         folder = Path(scratch)
         truth = [post["label"] for post in prepare(folder, topic_feeds.make(name, seed))]
         count = str(len(set(truth)))
-        topics = json.loads(subprocess.check_output([*FEEDGROVE, "topics", "--json", "--groups", count], cwd=folder))["topics"]
-        found = {int(post["link"].rpartition("/")[2]): label for label, topic in enumerate(topics) for post in topic["posts"]}
+        topics = json.loads(subprocess.check_output([*FEEDGROVE, "topics", "--json", "--groups", count], cwd=folder))[
+            "topics"
+        ]
+        found = {
+            int(post["link"].rpartition("/")[2]): label for label, topic in enumerate(topics) for post in topic["posts"]
+        }
         measure([sys.executable, "-c", PEER, count, "10"], folder)
         ours = [found.get(place, -1 - place) for place in range(len(truth))]
         return adjusted_rand(truth, ours), adjusted_rand(truth, json.loads((folder / "peer.json").read_text()))
@@ -51,7 +57,10 @@ def quality(name, seed):
 def speed():
     """100,000 posts, each a seeded sample of the words of two articles on one topic."""
     rng, documents = random.Random(0), topic_feeds.load("en_bbc")
-    words = {label: [d["text"].split() for d in documents if d["label"] == label] for label in {d["label"] for d in documents}}
+    words = {
+        label: [d["text"].split() for d in documents if d["label"] == label]
+        for label in {d["label"] for d in documents}
+    }
 
     def post():
         label = rng.choice(sorted(words))
@@ -61,7 +70,9 @@ def speed():
     with tempfile.TemporaryDirectory() as scratch:
         prepare(Path(scratch), [("", [post() for _ in range(400)]) for _ in range(250)])
         ours = measure([*FEEDGROVE, "topics", "--days", "365", "--groups", "20"], scratch)
-        print(f"100,000 posts: feedgrove {ours}; scikit-learn, one start {measure([sys.executable, '-c', PEER, '20', '1'], scratch)}")
+        print(
+            f"100,000 posts: feedgrove {ours}; scikit-learn, one start {measure([sys.executable, '-c', PEER, '20', '1'], scratch)}"
+        )
 
 
 if __name__ == "__main__":

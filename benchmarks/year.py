@@ -33,13 +33,21 @@ def simulate(root):
         for feed, habit in enumerate(habits):
             for number in range(DAILY):
                 text = " ".join(rng.choice(words, 200, p=habit / habit.sum()))
-                shown[feed].insert(0, f"<item><guid>{day}-{number}</guid><pubDate>{formatdate(now)}</pubDate><description>{text}</description></item>")
-            (root / f"{feed}.xml").write_text(f"<rss><channel><title>Feed {feed}</title>{''.join(shown[feed][:SHOWN])}</channel></rss>")
+                shown[feed].insert(
+                    0,
+                    f"<item><guid>{day}-{number}</guid><pubDate>{formatdate(now)}</pubDate><description>{text}</description></item>",
+                )
+            (root / f"{feed}.xml").write_text(
+                f"<rss><channel><title>Feed {feed}</title>{''.join(shown[feed][:SHOWN])}</channel></rss>"
+            )
         started = time.perf_counter()
         run(Job(workspace, Settings(), root / "feedlist.txt", root / "output", now=now))
         times.append(time.perf_counter() - started)
         if day in (30, 120, 210, 290, 365):
-            print(f"| {day} | {median(times[-30:]):.2f} s | {size(workspace.archive):.1f} MB | {size(workspace.runs):.1f} MB |", flush=True)
+            print(
+                f"| {day} | {median(times[-30:]):.2f} s | {size(workspace.archive):.1f} MB | {size(workspace.runs):.1f} MB |",
+                flush=True,
+            )
 
 
 if __name__ == "__main__":

@@ -51,7 +51,9 @@ class DaskWorkers:
     def fetch(self, batch: Batch) -> Iterator[Fetched]:
         remote = replace(batch, errands=[errand for errand in batch.errands if errand[0].kind == "url"])
         # A platform's feeds stay together, so that its limits hold.
-        yield from self._results(partial(_fetch, replace(batch, errands=errands)) for errands in _batches(remote.by_platform()))
+        yield from self._results(
+            partial(_fetch, replace(batch, errands=errands)) for errands in _batches(remote.by_platform())
+        )
         yield from fetch_all(replace(batch, errands=[errand for errand in batch.errands if errand[0].kind != "url"]))
 
     def count(self, feeds: Iterable[UncountedFeed], lexicon: Lexicon) -> Iterator[CountedFeed]:

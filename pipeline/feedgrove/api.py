@@ -10,7 +10,6 @@ from typing import Any
 
 import numpy as np
 
-from feedgrove.clusters.analysis import analyse, analyse_words
 from feedgrove.clusters.similar import find_row, neighbours
 from feedgrove.errors import FeedgroveError, UsageError
 from feedgrove.model import Array, Clustering, Group, Item, Matrix, Neighbour
@@ -95,6 +94,8 @@ def read_matrix(path: Location, *, transpose: bool = False) -> Matrix:
 
 def cluster(matrix: Matrix | Location, *, top_words: int | None = None, **settings: Any) -> Result:
     """Clusters the rows, or the `top_words` most telling columns. Takes method options, such as distance="cosine"."""
+    from feedgrove.clusters.analysis import analyse, analyse_words
+
     chosen = Settings.checked(settings)
     if top_words is None:
         return Result(analyse(_checked(matrix), chosen, glossary(chosen)))

@@ -1,23 +1,33 @@
 """How our own processes are set up."""
 
+import ctypes
 import gc
 import importlib
 import os
 import signal
+import sys
 import threading
 import time
 
+_M_TRIM_THRESHOLD, _M_MMAP_THRESHOLD = -1, -3  # from glibc's malloc.h
+_REUSED_BYTES = 128 << 20
 
-def collect_rarely() -> None:
-    """Our work makes millions of small objects and hardly a cycle, so frequent garbage collection only costs time."""
-    gc.set_threshold(200_000)
+
+def tune() -> None:
+    """For a process that does one job and ends. The Python API leaves its caller's process alone."""
+    gc.set_threshold(200_000)  # our work makes millions of small objects, and hardly a cycle
+    os.environ.setdefault("OPENBLAS_THREAD_TIMEOUT", "10")  # or idle threads spin on the cores that we need
+    if sys.platform == "linux" and (mallopt := getattr(ctypes.CDLL(None), "mallopt", None)):
+        # Arrays up to this size reuse freed memory. Fresh pages from the system cost a tenth of a large run.
+        mallopt(_M_MMAP_THRESHOLD, _REUSED_BYTES)
+        mallopt(_M_TRIM_THRESHOLD, 4 * _REUSED_BYTES)
 
 
 def end_with(parent: int, *preloaded: str) -> None:
     """Ends this process when `parent` does, even by kill -9. Ctrl-C is left to the parent, which stops its children."""
     signal.signal(signal.SIGINT, signal.SIG_IGN)
 
-    collect_rarely()
+    tune()
 
     def watch() -> None:
         import psutil

@@ -22,9 +22,9 @@ def read_text(path: Path) -> str:
         reading = from_bytes(path.read_bytes(), cp_isolation=_SAVED_AS, threshold=1, preemptive_behaviour=False).best()
     except OSError as error:
         raise FeedgroveError(f"Cannot read {path}: {error.strerror}.") from error
-    if reading is None or "\0" in str(reading):
+    if reading is None or "\0" in (text := str(reading)):
         raise FeedgroveError(f"{path} is not a text file. Save it as plain text or CSV, in UTF-8.")
-    return str(reading).lstrip("\ufeff").replace("\r\n", "\n").replace("\r", "\n")
+    return text.lstrip("\ufeff").replace("\r", "" if "\n" in text else "\n")
 
 
 def one_line(text: str) -> str:

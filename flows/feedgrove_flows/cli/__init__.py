@@ -7,12 +7,12 @@ import sys
 from collections.abc import Sequence
 
 from feedgrove.errors import FeedgroveError, UsageError
-from feedgrove.processes import collect_rarely
+from feedgrove.processes import tune
 from feedgrove.text import one_line
 
 
 def main(arguments: Sequence[str] | None = None) -> int:
-    collect_rarely()
+    tune()
     from feedgrove_flows.cli import commands, terminal
     from feedgrove_flows.cli.parser import make_parser
 

@@ -47,6 +47,10 @@ def _icon(request: Request) -> Response:
 
 def main(port: int, is_temporary: bool) -> None:
     app = create_app(ephemeral=is_temporary, final=True)
-    app.router.routes[:0] = [Route(FILES_PATH + "/{run}/{name}", _run_file), Route("/{name}.svg", _icon), Route("/{name}.ico", _icon)]
+    app.router.routes[:0] = [
+        Route(FILES_PATH + "/{run}/{name}", _run_file),
+        Route("/{name}.svg", _icon),
+        Route("/{name}.ico", _icon),
+    ]
     app.add_middleware(TrustedHostMiddleware, allowed_hosts=["127.0.0.1", "localhost"])  # against DNS rebinding
     uvicorn.run(app, host="127.0.0.1", port=port, log_level="warning", timeout_graceful_shutdown=2)

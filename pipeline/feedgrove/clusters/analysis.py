@@ -6,11 +6,11 @@ import numpy as np
 
 from feedgrove.clusters import outliers
 from feedgrove.clusters.describe import describe_groups, name_branches, notes_on
-from feedgrove.clusters.distances import among, nearest_rows, squared
+from feedgrove.clusters.distances import among, nearest_rows
 from feedgrove.clusters.grouping import Grouping, group_rows
 from feedgrove.clusters.keywords import AnyNamer, ColumnNamer, MemberNamer, Namer, most_telling
 from feedgrove.clusters.languages import languages_of
-from feedgrove.clusters.projection import classical_scaling, side_by_side
+from feedgrove.clusters.projection import map_rows
 from feedgrove.clusters.recipe import Recipe, check_size, make_recipe
 from feedgrove.clusters.weighting import WEIGHTINGS, damped, used_columns
 from feedgrove.errors import UsageError
@@ -31,7 +31,8 @@ def analyse(matrix: Matrix, method: Method, glossary: Glossary, noun: str = "") 
     order = list(range(len(used.names)))
     if recipe.linkage != "midpoint":
         order.sort(key=used.names.__getitem__)
-    ordered = Matrix([used.names[row] for row in order], used.columns, used.values[order])
+    values = used.values.astype(np.min_scalar_type(int(used.values.max()))) if recipe.has_counts else used.values
+    ordered = Matrix([used.names[row] for row in order], used.columns, values[order])
     result = _in_given_order(_analyse(ordered, recipe, glossary, noun), order)
     return replace(result, notes=notes_on(result, recipe, len(used.columns), len(matrix.columns)))
 
@@ -58,24 +59,15 @@ def _analyse(matrix: Matrix, recipe: Recipe, glossary: Glossary, noun: str) -> C
     spoken = languages_of(matrix, rows) if recipe.has_counts else [""] * len(rows)
     languages = np.unique(spoken, return_inverse=True)[1]
     direct = among(rows, recipe)
-    nearest = nearest_rows(direct, _NEAREST)
-    nearest_distances = np.take_along_axis(direct, nearest, 1).astype(float).round(4).tolist()
+    nearest = _nearest(direct)
     grouping = group_rows(rows, direct, languages, recipe)
     del direct
 
     labels, reasons = _set_apart(matrix.values, languages, grouping, recipe)
-    namer: AnyNamer
-    if noun == "word":
-        namer = MemberNamer(matrix.names, matrix.values)
-    elif recipe.has_counts:
-        namer = Namer(matrix.columns, matrix.values, languages, glossary.filler)
-    else:
-        namer = ColumnNamer(matrix.columns, matrix.values)
+    namer = _namer(matrix, languages, recipe, glossary, noun)
     groups, from_centre = describe_groups(matrix, rows, grouping.distances, labels, spoken, namer, recipe, glossary)
     factors = outliers.local_outlier_factor(grouping.distances)
-    squares = squared(grouping.distances, recipe)
-    has_panels = recipe.weighting == "context" and languages.max() > 0
-    positions, panels = side_by_side(squares, spoken) if has_panels else (classical_scaling(squares), [])
+    positions, panels = map_rows(grouping.distances, spoken, recipe)
     words = namer.of_each_row(_TOP_WORDS)
     items = [
         Item(
@@ -85,7 +77,7 @@ def _analyse(matrix: Matrix, recipe: Recipe, glossary: Glossary, noun: str) -> C
             apart=reasons[row],
             language=spoken[row],
             words=words[row],
-            nearest=list(zip(nearest[row].tolist(), nearest_distances[row], strict=True)),
+            nearest=nearest[row],
             centre_distance=round(float(from_centre[row]), 4),
             outlier_factor=round(float(factors[row]), 3),
             position=(float(f"{positions[row, 0]:.5g}"), float(f"{positions[row, 1]:.5g}")),
@@ -109,6 +101,20 @@ def _analyse(matrix: Matrix, recipe: Recipe, glossary: Glossary, noun: str) -> C
     )
 
 
+def _namer(matrix: Matrix, languages: Array, recipe: Recipe, glossary: Glossary, noun: str) -> AnyNamer:
+    if noun == "word":
+        return MemberNamer(matrix.names, matrix.values)
+    if recipe.has_counts:
+        return Namer(matrix.columns, matrix.values, languages, glossary.filler)
+    return ColumnNamer(matrix.columns, matrix.values)
+
+
+def _nearest(distances: Array) -> list[list[tuple[int, float]]]:
+    rows = nearest_rows(distances, _NEAREST)
+    gaps = np.take_along_axis(distances, rows, 1).astype(float).round(4)
+    return [list(zip(*pair, strict=True)) for pair in zip(rows.tolist(), gaps.tolist(), strict=True)]
+
+
 def _set_apart(counts: Array, languages: Array, grouping: Grouping, recipe: Recipe) -> tuple[Array, list[str | None]]:
     """Labels from 0 for the largest group, with −1 for rows in none, and the reason for each of those."""
     labels = grouping.labels
@@ -116,8 +122,8 @@ def _set_apart(counts: Array, languages: Array, grouping: Grouping, recipe: Reci
     if not recipe.groups:  # whoever asks for N groups wants every row in one of them
         if recipe.has_counts and recipe.weighting != "none":
             short = outliers.too_short(counts)
-        for ties in grouping.ties:
-            unfit = unfit | outliers.lonely(ties, counts, languages)
+        if grouping.ties is not None:
+            unfit = outliers.lonely(grouping.ties, counts, labels, languages)
         unfit = unfit | (np.bincount(labels, ~(short | unfit))[labels] < 2)
     apart = short | unfit
     rank = np.argsort(np.argsort(-np.bincount(labels, ~apart), kind="stable"))

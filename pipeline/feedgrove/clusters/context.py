@@ -16,6 +16,7 @@ _PAIR_CAP = 1.5  # times the feeds' second-best resemblance
 _FINEST_HEIGHT = 1.5  # just over √2, the height at which two unrelated feeds would join
 _EVIDENCE = 2.0  # standard errors by which a typical member must prefer its own group
 _MOST_WITNESSES = 10  # beyond this, more feeds do not make a faint difference count
+_OWN_SHARE = 0.3  # of a feed's length that counts toward its group's. Most of the rest is words of its own.
 _MOST_DIMENSIONS = 768
 
 
@@ -24,8 +25,9 @@ def cosines(pearson: Array, rows: Array) -> Array:
     level = rows.sum(axis=1) / lengths(rows)[:, 0] / np.float32(rows.shape[1] ** 0.5)
     swing = np.sqrt((1 - level**2).clip(0))
     result: Array = 1 - pearson
-    result *= np.outer(swing, swing)
-    result += np.outer(level, level)
+    for row, own in enumerate(result):  # row by row, so that nothing else as large is made
+        own *= swing * swing[row]
+        own += level * level[row]
     return result
 
 
@@ -35,9 +37,10 @@ def resemblance(cosine: Array) -> Array:
     result[rows, rows] = 0
     common = (result.sum(axis=1) + result.max(axis=1)) / len(rows)  # its own words make no feed more ordinary
     common /= np.sqrt(max(common.mean(), 1e-9))
-    result -= np.outer(common, common)
     scale = np.sqrt(np.maximum(1 - common**2, 1e-4))
-    result /= np.outer(scale, scale)
+    for row, own in enumerate(result):
+        own -= common * common[row]
+        own /= scale * scale[row]
     # One shared story, or a copied feed, must not outweigh a whole topic.
     result[rows, rows] = -np.inf
     best = result.argmax(axis=1)
@@ -94,7 +97,7 @@ def _settle(profile: Array, labels: Array) -> Array:
         sums = profile @ member - profile.diagonal()[:, None] * member
         others = np.maximum(member.sum(axis=0) - member, 1)
         # The squared length of each group's sum without this feed, so that a tight group has no unfair pull.
-        length = (member * sums).sum(axis=0) - 2 * sums * member + others
+        length = (member * sums).sum(axis=0) - 2 * sums * member + _OWN_SHARE * others
         moved = renumbered((sums / np.sqrt(length.clip(1e-6))).argmax(axis=1))
         if (moved == labels).all():
             break

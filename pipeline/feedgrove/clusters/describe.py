@@ -11,6 +11,9 @@ from feedgrove.clusters.recipe import Recipe
 from feedgrove.clusters.siblings import find_siblings
 from feedgrove.model import NAMED_MERGES, Array, Clustering, Glossary, Group, Matrix, Merge
 
+_NAMING_SAMPLE = 200
+_SUPPORT_SAMPLE = 50
+
 
 def describe_groups(
     matrix: Matrix,
@@ -39,14 +42,17 @@ def describe_groups(
     for place, (shape, own, language, sibling) in enumerate(zip(shapes, members, languages, siblings, strict=True)):
         support = 0.0
         if shape.rival is not None:
-            support = trust.support(as_points(rows[own], recipe), as_points(rows[members[shape.rival]], recipe))
+            sides = (_sample(side, _SUPPORT_SAMPLE) for side in (own, members[shape.rival]))
+            support = trust.support(*(as_points(rows[side], recipe) for side in sides))
         # The only group of its language is held together by that language, which says nothing of its subject.
         is_undivided = languages.count(language) == 1 and recipe.weighting == "context"
         groups.append(
             Group(
                 id=place + 1,
                 keywords=namer.keywords(own),
-                members=[matrix.names[row] for row in sorted(own, key=lambda row: (row != shape.typical, from_centre[row]))],
+                members=[
+                    matrix.names[row] for row in sorted(own, key=lambda row: (row != shape.typical, from_centre[row]))
+                ],
                 typical=matrix.names[shape.typical],
                 language=language,
                 tightness=round(shape.tightness, 4),
@@ -66,7 +72,7 @@ def name_branches(tree: list[Merge], namer: AnyNamer) -> dict[int, list[str]]:
     for node, (a, b, _, _) in enumerate(tree, start=n):
         leaves[node] = leaves.pop(a) + leaves.pop(b)
         if node in wanted:
-            names[node] = namer.keywords(np.array(leaves[node]), 4)
+            names[node] = namer.keywords(_sample(np.array(leaves[node]), _NAMING_SAMPLE), 4)
     return names
 
 
@@ -77,3 +83,7 @@ def notes_on(result: Clustering, recipe: Recipe, used_columns: int, all_columns:
         but = ", other than by language" if len({group.language for group in result.groups}) > 1 else ""
         notes.append(f"No clear structure: these {result.noun}s do not fall into distinct groups{but}.")
     return notes
+
+
+def _sample(members: Array, most: int) -> Array:
+    return members[:: -(-len(members) // most)]

@@ -9,7 +9,7 @@ from feedgrove.clusters.cuts import best_silhouette_cut, cut_into, renumbered
 from feedgrove.clusters.distances import among, as_points
 from feedgrove.clusters.kmeans import kmeans
 from feedgrove.clusters.linkage import build_tree, members_of, nested_tree
-from feedgrove.clusters.outliers import closest_ties
+from feedgrove.clusters.outliers import ties_of
 from feedgrove.clusters.recipe import Recipe
 from feedgrove.model import Array, Merge
 
@@ -19,7 +19,7 @@ class Grouping:
     tree: list[Merge]
     labels: Array
     distances: Array  # those that the tree was built on
-    ties: list[Array]  # measures of how firmly each row is held, under context weighting
+    ties: Array | None  # how firmly each row is held, under context weighting
 
 
 def group_rows(rows: Array, direct: Array, languages: Array, recipe: Recipe) -> Grouping:
@@ -28,11 +28,11 @@ def group_rows(rows: Array, direct: Array, languages: Array, recipe: Recipe) -> 
         pearson = direct if recipe.distance == "pearson" else among(rows, replace(recipe, distance="pearson"))
         cosine = context.cosines(pearson, rows)
         rows, labels = _in_context(cosine, languages)
-        ties = closest_ties(cosine, labels, languages)
+        ties = ties_of(cosine, labels, languages)
         del cosine
         distances = among(rows, recipe)
     else:
-        distances, ties = direct, []
+        distances, ties = direct, None
 
     if recipe.is_default:
         tree = nested_tree(rows, labels, languages)
@@ -50,7 +50,7 @@ def _in_context(cosine: Array, languages: Array) -> tuple[Array, Array]:
     """Each row's profile, and its group. Each language has columns of its own: feeds in two have nothing to compare."""
     blocks, labels = [], np.zeros(len(cosine), int)
     for members in members_of(languages):
-        block = cosine[members].take(members, axis=1)
+        block = cosine.copy() if len(members) == len(cosine) else cosine[np.ix_(members, members)]
         if len(members) < context.FEWEST_FEEDS:
             values, vectors = np.linalg.eigh(block)
             roots = vectors * np.sqrt(values.clip(0) / 2)

@@ -18,7 +18,7 @@ class Namer:
         self._readable = readable(columns, filler)
         # Most cells are zero, so each row keeps only its words and their rates.
         self._words = [row.nonzero()[0] for row in counts != 0]
-        self._rates = [damped(row[None, words])[0] for row, words in zip(counts, self._words, strict=True)]
+        self._rates = [row[words] for row, words in zip(damped(counts), self._words, strict=True)]
         self._sizes = np.bincount(languages)
         self._totals = np.array([self._tally(np.flatnonzero(languages == one))[0] for one in range(len(self._sizes))])
 

@@ -33,7 +33,7 @@ def build_tree(rows: Array, distances: Array, recipe: Recipe) -> list[Merge]:
         return ward_tree(squared(distances, recipe))
     if recipe.linkage != "midpoint":
         return _agglomerate(distances.copy(), _UPDATES[recipe.linkage])
-    return _agglomerate(distances.copy(), _midpoint(rows, distances, recipe))
+    return _agglomerate(distances.copy(), _midpoint(rows, distances, recipe), oldest_first=True)
 
 
 def ward_tree(costs: Array, sizes: Array | None = None) -> list[Merge]:
@@ -65,8 +65,10 @@ def _midpoint(rows: Array, distances: Array, recipe: Recipe) -> Update:
     return average_products
 
 
-def _agglomerate(distances: Array, update: Update, sizes: Array | None = None) -> list[Merge]:
-    """Joins the closest two branches until one is left, in about n² steps. The oldest pair wins a tie."""
+def _agglomerate(
+    distances: Array, update: Update, sizes: Array | None = None, oldest_first: bool = False
+) -> list[Merge]:
+    """Joins the closest two branches until one is left, in about n² steps. `oldest_first` breaks ties as the book does."""
     n = len(distances)
     sizes = np.ones(n, distances.dtype) if sizes is None else sizes.astype(distances.dtype)
     nodes = np.arange(n)
@@ -74,10 +76,18 @@ def _agglomerate(distances: Array, update: Update, sizes: Array | None = None) -
     np.fill_diagonal(distances, np.inf)
     bounds = distances.min(axis=1)  # never above a branch's distance to its nearest, and checked before use
     merges: list[Merge] = []
+
+    def pick(values: Array) -> int:
+        first = int(values.argmin())
+        if not oldest_first:
+            return first
+        tied = (values == values[first]).nonzero()[0]
+        return int(tied[nodes[tied].argmin()])
+
     while len(merges) < n - 1:
-        a = _oldest_minimum(bounds, nodes)
+        a = pick(bounds)
         row = distances[a] + retired
-        b = _oldest_minimum(row, nodes)
+        b = pick(row)
         if row[b] > bounds[a]:
             bounds[a] = row[b]
             continue
@@ -91,11 +101,6 @@ def _agglomerate(distances: Array, update: Update, sizes: Array | None = None) -
         sizes[a] += sizes[b]
         nodes[a] = n + len(merges) - 1
     return merges
-
-
-def _oldest_minimum(values: Array, nodes: Array) -> int:
-    tied = (values == values[values.argmin()]).nonzero()[0]
-    return int(tied[0] if len(tied) == 1 else tied[nodes[tied].argmin()])
 
 
 def nested_tree(points: Array, groups: Array, languages: Array) -> list[Merge]:
@@ -132,11 +137,11 @@ def ward_costs(centres: Array, sizes: Array) -> Array:
     """Squared Ward distances between branches with these centres and sizes."""
     costs: Array = centres @ centres.T
     halves = costs.diagonal() / 2
-    costs -= halves
-    costs -= halves[:, None]
     inverse = (-0.25 / sizes).astype(costs.dtype)
-    costs /= inverse + inverse[:, None]
-    return np.minimum(costs, costs.T).clip(0)  # rounding must not break the symmetry
+    for row, own in enumerate(costs):  # row by row, so that nothing else as large is made
+        own -= halves + halves[row]
+        own /= inverse + inverse[row]
+    return costs.clip(0, out=costs)
 
 
 def members_of(labels: Array) -> list[Array]:

@@ -9,8 +9,10 @@ from feedgrove.clusters.linkage import members_of
 from feedgrove.model import Array
 
 _FEWEST_WORDS = 30
-_LONELY = np.log(0.7)  # of the usual strength of a tie, if that is also far outside the usual range
-_HOPELESS = np.log(0.3)  # whatever the range
+_LONELY = np.log(0.75)  # of the usual strength of a tie, if that is also this many deviations below it:
+_DEVIATIONS = 3
+_HOPELESS = np.log(0.4)  # however much the ties vary
+_LOOSEST_GROUP = np.log(0.85)  # a group excuses its members this far, so that strays cannot excuse each other
 _LOF_NEIGHBOURS = 10
 
 
@@ -20,33 +22,38 @@ def too_short(counts: Array) -> Array:
     return (totals < min(_FEWEST_WORDS, np.median(totals) / 4)) | (totals == 0)  # type: ignore[no-any-return]
 
 
-def closest_ties(cosine: Array, labels: Array, languages: Array) -> list[Array]:
-    """Each feed's cosine to the nearest feed of its language, and its mean cosine to the rest of its group."""
+def ties_of(cosine: Array, labels: Array, languages: Array) -> Array:
+    """How firmly each feed is held: by the nearest feed of its language, and by the rest of its group."""
     np.fill_diagonal(cosine, 0)
     nearest = cosine.max(axis=1, where=languages[:, None] == languages, initial=0)
     to_group = (cosine @ membership(labels))[np.arange(len(labels)), labels]
-    return [nearest, to_group / np.maximum(np.bincount(labels)[labels] - 1, 1)]
+    return np.sqrt(nearest * to_group.clip(0) / np.maximum(np.bincount(labels)[labels] - 1, 1))  # type: ignore[no-any-return]
 
 
-def lonely(ties: Array, counts: Array, languages: Array) -> Array:
-    """Feeds with much weaker ties than are usual for feeds of their length and language."""
+def lonely(ties: Array, counts: Array, labels: Array, languages: Array) -> Array:
+    """Feeds with much weaker ties than are usual for their length, their language and their group."""
     if len(ties) < FEWEST_FEEDS:
         return np.zeros(len(ties), bool)
     closeness, size = np.log(ties.clip(1e-4)), np.log1p(counts.sum(axis=1))
-    surprise, spread = _surprise(closeness, size)
+    surprise = _surprise(closeness, size)
     for members in members_of(languages):
         if len(members) >= FEWEST_FEEDS:
-            surprise[members], spread[members] = _surprise(closeness[members], size[members])
-    return (surprise < np.minimum(_LONELY, -2 * spread).clip(_HOPELESS)) | (ties <= 1e-4)  # type: ignore[no-any-return]
+            surprise[members] = _surprise(closeness[members], size[members])
+    for members in members_of(labels):
+        surprise[members] -= max(np.median(surprise[members]), _LOOSEST_GROUP)
+    limit = np.empty(len(ties))
+    for members in members_of(languages):
+        deviation = 1.48 * np.median(np.abs(surprise[members]))  # a standard deviation that outliers do not inflate
+        limit[members] = np.clip(-_DEVIATIONS * deviation, _HOPELESS, _LONELY)
+    return (surprise < limit) | (ties <= 1e-4)  # type: ignore[no-any-return]
 
 
-def _surprise(closeness: Array, size: Array) -> tuple[Array, Array]:
-    """How far each closeness is from what its size predicts, and the robust standard deviation of that."""
+def _surprise(closeness: Array, size: Array) -> Array:
+    """How far each closeness is from what its size predicts."""
     size = size - size.mean()
     slope = np.clip(size @ closeness / max(size @ size, 1e-9), 0, 0.5)  # more text can only help, at most as its root
-    surprise = closeness - slope * size
-    surprise -= np.median(surprise)
-    return surprise, np.full(len(size), 1.48 * np.median(np.abs(surprise)))
+    surprise: Array = closeness - slope * size
+    return surprise - np.median(surprise)  # type: ignore[no-any-return]
 
 
 def local_outlier_factor(distances: Array) -> Array:

@@ -4,11 +4,21 @@ from collections.abc import Iterator, Sequence
 
 import numpy as np
 
+from feedgrove.clusters.distances import squared
 from feedgrove.clusters.linkage import members_of
+from feedgrove.clusters.recipe import Recipe
 from feedgrove.model import Array, Panel
 
 _SPARE_AXES = 12
 _ROUNDS = 10
+
+
+def map_rows(distances: Array, languages: Sequence[str], recipe: Recipe) -> tuple[Array, list[Panel]]:
+    """Each row's position, and the map's panels if it has any."""
+    squares = squared(distances, recipe)
+    if recipe.weighting == "context" and len(set(languages)) > 1:
+        return _side_by_side(squares, languages)
+    return classical_scaling(squares), []
 
 
 def classical_scaling(squares: Array) -> Array:
@@ -27,7 +37,7 @@ def classical_scaling(squares: Array) -> Array:
     return positions * np.where((positions**3).sum(axis=0) < 0, -1, 1)  # type: ignore[no-any-return]
 
 
-def side_by_side(squares: Array, languages: Sequence[str]) -> tuple[Array, list[Panel]]:
+def _side_by_side(squares: Array, languages: Sequence[str]) -> tuple[Array, list[Panel]]:
     """A map for each language, in a panel of its own. On one map, languages would lie along separate axes."""
     names, labels = np.unique(languages, return_inverse=True)
     members = sorted(members_of(labels), key=len, reverse=True)

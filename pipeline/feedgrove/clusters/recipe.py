@@ -95,7 +95,9 @@ def make_recipe(method: Method, values: Array) -> Recipe:
 def _looks_like_counts(values: Array) -> bool:
     """Whole numbers with many zeros. Measurements and scores have few zeros, or fractions, or few columns."""
     is_whole = values.dtype.kind in "biu" or bool((values == values.round()).all())
-    return is_whole and bool(values.min() >= 0 and values.shape[1] >= 20 and (values != 0).sum() < 0.9 * values.size)
+    return is_whole and bool(
+        0 <= values.min() <= values.max() < 2**31 and values.shape[1] >= 20 and (values != 0).sum() < 0.9 * values.size
+    )
 
 
 def _complete(method: Method, has_counts: bool) -> Recipe:

@@ -18,7 +18,8 @@ def lengths(rows: Array) -> Array:
 
 def damped(counts: Array) -> Array:
     """Rows of length 1, in which a word's tenth use adds less than its second."""
-    rows: Array = np.log1p(counts, dtype=np.float32)
+    rows: Array = np.add(counts, 1, dtype=np.float32)
+    np.log(rows, out=rows)  # several times faster than log1p
     rows /= lengths(rows)
     return rows
 

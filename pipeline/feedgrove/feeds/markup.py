@@ -90,7 +90,9 @@ def _without_cdata(markup: str) -> str:
 def _mend(text: str) -> str:
     if "&" in text:
         text = re.sub(r"&(?:amp;)*(#?\w{2,8};)", lambda entity: html.unescape(f"&{entity[1]}"), text)
-    suspects = not text.isascii() and text.encode("latin-1", "ignore").translate(None, _INNOCENT)  # quicker than a search
+    suspects = not text.isascii() and text.encode("latin-1", "ignore").translate(
+        None, _INNOCENT
+    )  # quicker than a search
     if suspects and _MOJIBAKE.search(text):  # garbled before the feed was written
         from ftfy import fix_encoding
 

@@ -61,7 +61,7 @@ class _Dendrogram:
         items.sort(key=lambda item: (item.group is None, item.centre_distance))
         if 0 < (apart := sum(item.group is None for item in items)) < len(items):
             count = f"{plural(len(items) - apart, self.result.noun)}, and {apart:,} set apart"
-        return [count, ", ".join(item.name for item in items[:6])]
+        return [count, ", ".join(item.name for item in items[:4])]
 
     def _place_rows(self) -> dict[int, tuple[int, int]]:
         """The top and bottom of each row, with some air where the group changes."""

@@ -65,7 +65,9 @@ def _reuse_pictures(job: Job, result: Clustering, failing: set[str]) -> bool:
     latest = job.workspace.latest()
     if not latest or not result.is_repeat or date.fromtimestamp((latest / "feeds.json").stat().st_mtime) != job.day:
         return False
-    return failing == failing_names(read_health(latest / "feeds.json")) and reuse(latest, job, "blogclust.jpg", "map.jpg")
+    return failing == failing_names(read_health(latest / "feeds.json")) and reuse(
+        latest, job, "blogclust.jpg", "map.jpg"
+    )
 
 
 def _subscription(job: Job, feed: Listed) -> str:

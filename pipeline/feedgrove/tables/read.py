@@ -97,10 +97,10 @@ def _read(records: list[Record]) -> tuple[list[str], list[str], Array]:
 
 def _find_table(records: list[Record]) -> tuple[str, int]:
     """The delimiter that makes most of a row numbers, and the place of the header, which titles may precede."""
-    sample = [line[:2000] for _, line in records[:_SAMPLE]]
+    sample = [line[:1000] for _, line in records[:_SAMPLE]]
 
     def tabular_rows(delimiter: str) -> int:
-        split = (_split(line, delimiter) for line in sample)
+        split = (_split(line, delimiter)[:_SAMPLE] for line in sample)
         return sum(len(cells) > 1 and sum(map(_is_numeric, cells[1:])) * 2 >= len(cells) - 1 for cells in split)
 
     delimiter = max(_DELIMITERS, key=tabular_rows)

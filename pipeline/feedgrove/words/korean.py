@@ -18,7 +18,9 @@ _BORROWED = re.compile(_LOAN)
 # These match the analyser's output, which reads "form/TAG form/TAG ". A particle may be a loanword's middle: 마이크로서비스.
 _STRETCH = re.compile(rf"(?<![^ ])(?:\w+/(?:{_NOUN}|{_AFFIX}) (?:\w/JKB (?=\w*{_LOAN}\w*/(?:{_NOUN}) ))?)+")
 _HAS_NOUN = re.compile(rf"/(?:{_NOUN}) ")
-_LOOSE_END = re.compile(r"(?<= )(?:[들님씨적별용쯤째상간당등중내때것거수뿐시후전측및]/\w+ |끼리/\w+ |\w\w+/(?:NNBC?|MAG) )+$")
+_LOOSE_END = re.compile(
+    r"(?<= )(?:[들님씨적별용쯤째상간당등중내때것거수뿐시후전측및]/\w+ |끼리/\w+ |\w\w+/(?:NNBC?|MAG) )+$"
+)
 _GLUED_START = re.compile(r"(?:\w/\S+ )*")  # counters and particles: 3월, AI가
 _AFTER_NOUN = re.compile(r"$|\w+/(?:J|VCP)")
 _AFTER_LONG_NOUN = re.compile(r"\w\w|\w+/XS[VA]|[들님씨적별용]/")

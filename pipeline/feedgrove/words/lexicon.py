@@ -16,7 +16,9 @@ _RULES_VERSION = 1
 
 
 class Lexicon:
-    def __init__(self, stop_words: tuple[str, ...], korean_nouns: tuple[str, ...], aliases: tuple[tuple[str, ...], ...]) -> None:
+    def __init__(
+        self, stop_words: tuple[str, ...], korean_nouns: tuple[str, ...], aliases: tuple[tuple[str, ...], ...]
+    ) -> None:
         """The arguments are the user's additions. A row of aliases starts with the word that all of it counts as."""
         self._additions = (stop_words, korean_nouns, aliases)
         self.aliases: dict[str, str] = {}
@@ -33,7 +35,9 @@ class Lexicon:
         stopped |= {self.aliases[word] for word in stopped if word in self.aliases}
         stopped |= {word + ending for word in stopped if word.isascii() for ending in ("s", "es")}
         self.stop_words = frozenset(stopped | _words("stop-words"))
-        self.digest = digest(_RULES_VERSION, sorted(self.stop_words), sorted(self.korean_nouns), sorted(self.aliases.items()))
+        self.digest = digest(
+            _RULES_VERSION, sorted(self.stop_words), sorted(self.korean_nouns), sorted(self.aliases.items())
+        )
 
     @staticmethod
     def of(settings: "Wording") -> "Lexicon":

@@ -79,7 +79,11 @@ class Tokeniser(dict[str, tuple[str, ...]]):
         else:
             stop_words, alias = self._lexicon.stop_words, self._aliases.get
             found = [alias(word, word) for word in self._analyse(chunk) if len(word) <= _LONGEST_WORD]
-            words = tuple(found) if stop_words.isdisjoint(found) else tuple([word for word in found if word not in stop_words])
+            words = (
+                tuple(found)
+                if stop_words.isdisjoint(found)
+                else tuple([word for word in found if word not in stop_words])
+            )
         self[chunk] = words
         return words
 
