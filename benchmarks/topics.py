@@ -18,7 +18,8 @@ import json, sys
 from sklearn.cluster import KMeans
 from sklearn.feature_extraction.text import TfidfVectorizer
 rows = TfidfVectorizer(stop_words="english", sublinear_tf=True, min_df=2).fit_transform(json.load(open("texts.json")))
-json.dump(KMeans(int(sys.argv[1]), n_init=int(sys.argv[2]), random_state=0).fit_predict(rows).tolist(), open("peer.json", "w"))
+labels = KMeans(int(sys.argv[1]), n_init=int(sys.argv[2]), random_state=0).fit_predict(rows)
+json.dump(labels.tolist(), open("peer.json", "w"))
 """
 
 
@@ -70,9 +71,8 @@ def speed():
     with tempfile.TemporaryDirectory() as scratch:
         prepare(Path(scratch), [("", [post() for _ in range(400)]) for _ in range(250)])
         ours = measure([*FEEDGROVE, "topics", "--days", "365", "--groups", "20"], scratch)
-        print(
-            f"100,000 posts: feedgrove {ours}; scikit-learn, one start {measure([sys.executable, '-c', PEER, '20', '1'], scratch)}"
-        )
+        peer = measure([sys.executable, "-c", PEER, "20", "1"], scratch)
+        print(f"100,000 posts: feedgrove {ours}; scikit-learn, one start {peer}")
 
 
 if __name__ == "__main__":

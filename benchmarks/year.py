@@ -35,7 +35,8 @@ def simulate(root):
                 text = " ".join(rng.choice(words, 200, p=habit / habit.sum()))
                 shown[feed].insert(
                     0,
-                    f"<item><guid>{day}-{number}</guid><pubDate>{formatdate(now)}</pubDate><description>{text}</description></item>",
+                    f"<item><guid>{day}-{number}</guid><pubDate>{formatdate(now)}</pubDate>"
+                    f"<description>{text}</description></item>",
                 )
             (root / f"{feed}.xml").write_text(
                 f"<rss><channel><title>Feed {feed}</title>{''.join(shown[feed][:SHOWN])}</channel></rss>"

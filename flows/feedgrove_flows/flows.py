@@ -73,9 +73,12 @@ def list_topics(days: Annotated[int, Field(ge=1)] = 7, topics: Annotated[int, Fi
 
 def _task(name: str, step: Callable[_P, _T], *args: _P.args, **kwargs: _P.kwargs) -> _T:
     """The arguments stay in a closure: Prefect would search every record in them for futures."""
-    return task(
-        lambda: step(*args, **kwargs), name=name, task_run_name=name, cache_policy=NO_CACHE, persist_result=False
-    )()
+
+    @task(name=name, task_run_name=name, cache_policy=NO_CACHE, persist_result=False)
+    def call() -> _T:
+        return step(*args, **kwargs)
+
+    return call()
 
 
 def _begin() -> Launch:

@@ -10,7 +10,7 @@ from typing import Any, TypeVar
 
 from prefect import task
 from prefect.cache_policies import NO_CACHE
-from prefect_dask import DaskTaskRunner
+from prefect_dask.task_runners import DaskTaskRunner
 
 from feedgrove.errors import FeedgroveError
 from feedgrove.feeds.batch import Batch

@@ -3,13 +3,13 @@
 from typing import TYPE_CHECKING, Any
 
 from feedgrove.errors import FeedgroveError
+from feedgrove.version import __version__
 
 if TYPE_CHECKING:
     from feedgrove.api import Result, cluster, count_feeds, read_matrix, similar
     from feedgrove.model import Matrix
 
-__version__ = "0.1.0"
-__all__ = ["FeedgroveError", "Matrix", "Result", "cluster", "count_feeds", "read_matrix", "similar"]
+__all__ = ["FeedgroveError", "Matrix", "Result", "__version__", "cluster", "count_feeds", "read_matrix", "similar"]
 
 
 def __getattr__(name: str) -> Any:

@@ -116,7 +116,7 @@ def _checked(matrix: Matrix | Location) -> Matrix:
     values = np.asarray(matrix.values)
     if values.shape != (len(matrix.names), len(matrix.columns)):
         raise FeedgroveError(
-            f"The values have shape {values.shape}, but there are {len(matrix.names)} names and {len(matrix.columns)} columns."
+            f"{values.shape} values do not fit {len(matrix.names)} names and {len(matrix.columns)} columns."
         )
     if values.dtype.kind not in "biuf" or (values.dtype.kind == "f" and not np.isfinite(values).all()):
         raise FeedgroveError("Every value must be a finite number.")

@@ -66,9 +66,8 @@ def serve(options: Namespace) -> None:
     def announce(server: Server) -> None:
         if server.port:
             print(f"Prefect UI: {styled(f'http://127.0.0.1:{server.port}', BOLD)}\nPassword:   {server.password}")
-        print(
-            f'Deployment cluster-feeds/scheduled runs at "{launch.settings().cron}". For a run now, open it under Deployments and choose Run.'
-        )
+        print(f'Schedule:   "{launch.settings().cron}", for the deployment cluster-feeds/scheduled')
+        print("For a run now, open that under Deployments and choose Run.")
         print("Ctrl-C stops.", flush=True)
 
     launch = _launch(options)
@@ -130,9 +129,8 @@ def inspect(options: Namespace) -> None:
         printing.json(found)
         return
     print(styled(found.title, BOLD))
-    print(
-        f"{plural(found.posts, 'post')}, newest {found.newest or 'undated'}, {plural(sum(found.words.values()), 'word')}\n"
-    )
+    words = plural(sum(found.words.values()), "word")
+    print(f"{plural(found.posts, 'post')}, newest {found.newest or 'undated'}, {words}\n")
     print_table(("Word", "Count"), list(found.words.items())[:_INSPECTED_WORDS])
 
 

@@ -11,8 +11,7 @@ from datetime import UTC, datetime
 from uuid import UUID
 
 from prefect.client.orchestration import SyncPrefectClient
-from prefect.client.schemas.objects import FlowRun
-from prefect.client.schemas.responses import SetStateStatus
+from prefect.client.schemas.responses import FlowRunResponse, SetStateStatus
 from prefect.exceptions import ObjectNotFound
 from prefect.states import Cancelled, Crashed, Pending
 
@@ -43,13 +42,13 @@ def execute_next(client: SyncPrefectClient, pause: Callable[[], dict[UUID, str]]
                 _conclude(client, run, runner)
 
 
-def _claim(client: SyncPrefectClient, deployments: list[UUID], pid: int) -> FlowRun | None:
+def _claim(client: SyncPrefectClient, deployments: list[UUID], pid: int) -> FlowRunResponse | None:
     due = client.get_scheduled_flow_runs_for_deployments(deployments, scheduled_before=datetime.now(UTC))
     due.sort(key=lambda run: run.expected_start_time or datetime.now(UTC))
     newest = {run.deployment_id: run.id for run in due if upkeep.is_automatic(run)}
     for run in due:
         with suppress(ObjectNotFound):
-            if upkeep.is_automatic(run) and newest[run.deployment_id] != run.id:
+            if upkeep.is_automatic(run) and not run.run_count and newest[run.deployment_id] != run.id:
                 client.delete_flow_run(run.id)  # it was missed, and a later one does its work
             elif client.set_flow_run_state(run.id, Pending()).status == SetStateStatus.ACCEPT:
                 client.update_flow_run(run.id, infrastructure_pid=upkeep.signature(pid))
@@ -57,12 +56,12 @@ def _claim(client: SyncPrefectClient, deployments: list[UUID], pid: int) -> Flow
     return None
 
 
-def _is_cancelled(client: SyncPrefectClient, run: FlowRun) -> bool:
+def _is_cancelled(client: SyncPrefectClient, run: FlowRunResponse) -> bool:
     state = client.read_flow_run(run.id).state
     return state is not None and (state.is_cancelling() or state.is_cancelled())
 
 
-def _conclude(client: SyncPrefectClient, run: FlowRun, runner: "subprocess.Popen[bytes]") -> None:
+def _conclude(client: SyncPrefectClient, run: FlowRunResponse, runner: "subprocess.Popen[bytes]") -> None:
     was_cancelled = _is_cancelled(client, run)
     stop(runner)
     state = client.read_flow_run(run.id).state

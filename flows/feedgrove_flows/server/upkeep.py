@@ -3,11 +3,13 @@
 import os
 from contextlib import suppress
 from datetime import UTC, datetime, timedelta
+from typing import Any
 
 import psutil
 from prefect.client.orchestration import SyncPrefectClient, get_client
 from prefect.client.schemas.filters import ArtifactFilter, FlowFilter, FlowRunFilter
 from prefect.client.schemas.objects import TERMINAL_STATES, FlowRun, StateType
+from prefect.client.schemas.responses import FlowRunResponse
 from prefect.client.schemas.sorting import FlowRunSort
 from prefect.context import FlowRunContext
 from prefect.exceptions import ObjectNotFound
@@ -24,29 +26,30 @@ def signature(pid: int) -> str:
 
 def sign_run() -> None:
     """Notes which process the current run is in."""
-    if (context := FlowRunContext.get()) and context.flow_run:
-        context.client.update_flow_run(context.flow_run.id, infrastructure_pid=signature(os.getpid()))
+    with get_client(sync_client=True) as client:
+        client.update_flow_run(_current_run().id, infrastructure_pid=signature(os.getpid()))
 
 
-def is_automatic(run: FlowRun) -> bool:
-    """As opposed to started or retried by a person."""
-    return (run.auto_scheduled or RETRY_TAG in run.tags) and not run.run_count
+def is_automatic(run: FlowRun | FlowRunResponse) -> bool:
+    """As opposed to started by a person."""
+    return run.auto_scheduled or RETRY_TAG in run.tags
 
 
 def try_again_soon(minutes: float) -> None:
-    context = FlowRunContext.get()
-    if not context or not (run := context.flow_run) or not run.deployment_id:
+    """Adds a run of the current deployment, unless one is due by then anyway."""
+    if not (deployment := _current_run().deployment_id):
         return
     soon = datetime.now(UTC) + timedelta(minutes=minutes)
-    planned = _runs(
-        context.client,
-        {"deployment_id": {"any_": [run.deployment_id]}, "expected_start_time": {"before_": soon}},
-        StateType.SCHEDULED,
-    )
-    if not planned and (run.auto_scheduled or RETRY_TAG in run.tags):
-        context.client.create_flow_run_from_deployment(
-            run.deployment_id, state=Scheduled(scheduled_time=soon), tags=[RETRY_TAG]
-        )
+    with get_client(sync_client=True) as client:
+        where = {"deployment_id": {"any_": [deployment]}, "expected_start_time": {"before_": soon}}
+        if not _runs(client, where, StateType.SCHEDULED):
+            client.create_flow_run_from_deployment(deployment, state=Scheduled(scheduled_time=soon), tags=[RETRY_TAG])
+
+
+def _current_run() -> FlowRun:
+    context = FlowRunContext.get()
+    assert context and context.flow_run, "only a flow calls this"
+    return context.flow_run
 
 
 def tidy(keep: int) -> None:
@@ -80,7 +83,7 @@ def _is_alive(run: FlowRun) -> bool:
 
 
 def _runs(
-    client: SyncPrefectClient, where: dict[str, object], *states: StateType, flow: str = "", skip: int = 0
+    client: SyncPrefectClient, where: dict[str, Any], *states: StateType, flow: str = "", skip: int = 0
 ) -> list[FlowRun]:
     return client.read_flow_runs(
         flow_filter=FlowFilter.model_validate({"name": {"any_": [flow] if flow else _FLOWS}}),

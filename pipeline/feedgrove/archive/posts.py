@@ -19,7 +19,8 @@ def merge_posts(db: sqlite3.Connection, feed: int, posts: Sequence[Post], now: i
     if db.execute("SELECT 1 FROM posts WHERE feed = ?", (feed,)).fetchone():
         incoming = _update_known(db, feed, incoming)
     db.executemany(
-        "INSERT INTO posts (feed, guid, link, title, text, published, first_seen, dated, digest) VALUES (?,?,?,?,?,?,?,?,?)",
+        "INSERT INTO posts (feed, guid, link, title, text, published, first_seen, dated, digest) "
+        "VALUES (?,?,?,?,?,?,?,?,?)",
         [(feed, *post, now, min(post.published or now, now), content) for post, content in incoming],
     )
     return len(incoming)

@@ -54,9 +54,7 @@ def connect(path: Path) -> sqlite3.Connection:
         )
         is_empty = not connection.execute("SELECT 1 FROM sqlite_master").fetchone()
         if version > len(MIGRATIONS):
-            raise FeedgroveError(
-                f"{path} has format {version}, from a newer feedgrove. This one reads up to {len(MIGRATIONS)}: upgrade it."
-            )
+            raise FeedgroveError(f"{path} has format {version}, from a newer feedgrove. Upgrade this one.")
         if application != _APPLICATION_ID and not is_empty:
             raise FeedgroveError(f"{path} is not a feedgrove archive. Move it away to start a new one.")
         connection.executescript("PRAGMA journal_mode = WAL; PRAGMA synchronous = NORMAL; PRAGMA foreign_keys = ON")

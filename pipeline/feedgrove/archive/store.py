@@ -100,8 +100,8 @@ class Archive:
         if (fingerprint := digest(rules, title, *digests)) == stored:
             return None
         rows = self._db.execute(
-            "SELECT id, title, text, coalesce(key, ''), coalesce(words, '') FROM posts LEFT JOIN post_words ON post = id "
-            f"WHERE feed = ? {_NEWEST_FIRST} LIMIT ?",
+            "SELECT id, title, text, coalesce(key, ''), coalesce(words, '') FROM posts LEFT JOIN post_words "
+            f"ON post = id WHERE feed = ? {_NEWEST_FIRST} LIMIT ?",
             (feed, len(digests)),
         )
         return UncountedFeed(feed, fingerprint, title, list(map(ArchivedPost._make, rows)))

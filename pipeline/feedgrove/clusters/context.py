@@ -74,7 +74,7 @@ def as_directions(profile: Array) -> Array:
             folded[:, : block.shape[1]] += block * rng.choice(np.array([-1, 1], profile.dtype), block.shape[1])
         profile = folded
     points = centred(profile)
-    return points / lengths(points)  # type: ignore[no-any-return]
+    return np.asarray(points / lengths(points))
 
 
 def find_groups(resembles: Array, profile: Array, points: Array) -> Array:

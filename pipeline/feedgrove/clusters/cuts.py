@@ -27,7 +27,7 @@ def renumbered(labels: Array) -> Array:
 
 def membership(labels: Array) -> Array:
     """Shape (rows, groups), with a 1 for each row's group. A row labelled −1 has none."""
-    return (labels[:, None] == np.arange(labels.max() + 1)).astype(np.float32)
+    return np.asarray(labels[:, None] == np.arange(labels.max() + 1), np.float32)
 
 
 def best_silhouette_cut(tree: list[Merge], distances: Array) -> Array:

@@ -40,7 +40,7 @@ def _euclidean(a: Array, b: Array, recipe: Recipe) -> Array:
     result: Array = a @ b.T
     result *= -2
     result += np.einsum("ij,ij->i", a, a)[:, None] + np.einsum("ij,ij->i", b, b)
-    return np.sqrt(result.clip(0, out=result), out=result)  # type: ignore[no-any-return]
+    return np.asarray(np.sqrt(result.clip(0, out=result), out=result))
 
 
 def _jaccard(a: Array, b: Array, recipe: Recipe) -> Array:
@@ -48,7 +48,7 @@ def _jaccard(a: Array, b: Array, recipe: Recipe) -> Array:
     in_b = in_a if b is a else (b != 0).astype(np.float32)
     both = (in_a @ in_b.T).astype(np.float64)
     either = in_a.sum(axis=1)[:, None] + in_b.sum(axis=1) - both
-    return (either - both) / np.maximum(either, 1)  # type: ignore[no-any-return]
+    return np.asarray((either - both) / np.maximum(either, 1))
 
 
 def _by_scipy(metric: str, a: Array, b: Array, **options: float) -> Array:

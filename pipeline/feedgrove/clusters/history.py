@@ -13,7 +13,7 @@ def follow(earlier: Clustering, current: Clustering) -> Clustering:
     keys = {item.key for item in current.items}
     by_key = {item.key: item for item in earlier.items}
     by_name = {item.name: item for item in earlier.items if item.key not in keys}  # its address was edited
-    before = {item.name: old for item in current.items if (old := by_key.get(item.key) or by_name.get(item.name))}
+    before = {item.name: twin for item in current.items if (twin := by_key.get(item.key) or by_name.get(item.name))}
     stayed = [(before[item.name].group, item) for item in current.items if item.name in before]
     overlaps = Counter((old, item.group) for old, item in stayed if old and item.group)
     old_sizes, new_sizes = Counter(old for old, _ in stayed), Counter(item.group for _, item in stayed)
@@ -25,7 +25,7 @@ def follow(earlier: Clustering, current: Clustering) -> Clustering:
     fresh = [group.id for group in current.groups if group.id not in ids]
     ids |= {group: earlier.next_id + place for place, group in enumerate(fresh)}
 
-    kept = {old.key for old in before.values()}
+    kept = {twin.key for twin in before.values()}
     changes = Changes(
         new_groups=[ids[group] for group in fresh],
         ended_groups=[group.name for group in earlier.groups if group.id not in ids.values()],

@@ -33,7 +33,7 @@ class Namer:
         spoken = np.unique(self._languages[members])
         outside = (self._totals[spoken].sum(axis=0) - inside).clip(0) / max(self._sizes[spoken].sum() - len(members), 1)
         coverage = (users - 0.9 * (len(members) > 1)).clip(0) / len(members)  # one member's word is no shared word
-        return telling(inside / len(members), outside, coverage) * self._readable  # type: ignore[no-any-return]
+        return np.asarray(telling(inside / len(members), outside, coverage) * self._readable)
 
     def keywords(self, members: Array, count: int = KEYWORDS) -> list[str]:
         return best_words(self.scores(members), self._columns, count)
@@ -88,7 +88,7 @@ def readable(columns: Sequence[str], filler: Collection[str]) -> Array:
 def telling(inside: Array, outside: Array, coverage: Array) -> Array:
     """Scores words by their mean rates inside and outside a set, and by the share of the set that uses them."""
     floor = inside.max() / 20 + 1e-12  # or a word that nobody else uses would win on a single use
-    return inside * np.log((inside + floor) / (outside + floor)).clip(1e-3) * np.sqrt(coverage)  # type: ignore[no-any-return]
+    return np.asarray(inside * np.log((inside + floor) / (outside + floor)).clip(1e-3) * np.sqrt(coverage))
 
 
 def best_words(scores: Array, columns: Sequence[str], count: int) -> list[str]:

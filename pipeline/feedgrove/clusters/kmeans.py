@@ -35,7 +35,7 @@ def closeness(points: Any, labels: Array, on_sphere: bool) -> Array:
     """Shape (rows, groups): higher where a row is nearer to the group's centre."""
     centres = (points.T @ membership(labels)) / np.bincount(labels).astype(np.float32)
     squares = np.einsum("ij,ij->j", centres, centres)
-    return points @ (centres / np.sqrt(squares + 1e-12)) if on_sphere else points @ centres - squares / 2  # type: ignore[no-any-return]
+    return np.asarray(points @ (centres / np.sqrt(squares + 1e-12)) if on_sphere else points @ centres - squares / 2)
 
 
 def _seeds(points: Array, count: int, rng: np.random.Generator) -> Array:

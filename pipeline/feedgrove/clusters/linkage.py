@@ -18,7 +18,7 @@ Update = Callable[[Array, Array, int, int], Array]
 
 def _ward(costs: Array, sizes: Array, a: int, b: int) -> Array:
     total: Array = (sizes + sizes[a]) * costs[a] + (sizes + sizes[b]) * costs[b] - sizes * costs[a, b]
-    return total / (sizes + (sizes[a] + sizes[b]))  # type: ignore[no-any-return]
+    return np.asarray(total / (sizes + (sizes[a] + sizes[b])))
 
 
 _UPDATES: dict[str, Update] = {
@@ -50,7 +50,7 @@ def _midpoint(rows: Array, distances: Array, recipe: Recipe) -> Update:
 
         def measure_again(d: Array, sizes: Array, a: int, b: int) -> Array:
             vectors[a] = (vectors[a] + vectors[b]) / 2
-            return between(vectors[a : a + 1], vectors, recipe)[0]  # type: ignore[no-any-return]
+            return np.asarray(between(vectors[a : a + 1], vectors, recipe)[0])
 
         return measure_again
 
@@ -60,7 +60,7 @@ def _midpoint(rows: Array, distances: Array, recipe: Recipe) -> Update:
     def average_products(d: Array, sizes: Array, a: int, b: int) -> Array:
         products = (length[a] * (1 - d[a].clip(max=2)) + length[b] * (1 - d[b].clip(max=2))) / 2
         length[a] = np.sqrt(max(length[a] ** 2 + length[b] ** 2 + 2 * length[a] * length[b] * (1 - d[a, b]), 0)) / 2
-        return (1 - products / length[a]).clip(0, 2) if length[a] else np.ones_like(products)  # type: ignore[no-any-return]
+        return np.asarray((1 - products / length[a]).clip(0, 2) if length[a] else np.ones_like(products))
 
     return average_products
 
@@ -68,7 +68,7 @@ def _midpoint(rows: Array, distances: Array, recipe: Recipe) -> Update:
 def _agglomerate(
     distances: Array, update: Update, sizes: Array | None = None, oldest_first: bool = False
 ) -> list[Merge]:
-    """Joins the closest two branches until one is left, in about n² steps. `oldest_first` breaks ties as the book does."""
+    """Joins the closest two branches again and again, in about n² steps. `oldest_first` breaks ties as the book does."""
     n = len(distances)
     sizes = np.ones(n, distances.dtype) if sizes is None else sizes.astype(distances.dtype)
     nodes = np.arange(n)

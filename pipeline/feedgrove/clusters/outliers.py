@@ -19,7 +19,7 @@ _LOF_NEIGHBOURS = 10
 def too_short(counts: Array) -> Array:
     """Where every feed is short, none is singled out."""
     totals = counts.sum(axis=1)
-    return (totals < min(_FEWEST_WORDS, np.median(totals) / 4)) | (totals == 0)  # type: ignore[no-any-return]
+    return np.asarray((totals < min(_FEWEST_WORDS, np.median(totals) / 4)) | (totals == 0))
 
 
 def ties_of(cosine: Array, labels: Array, languages: Array) -> Array:
@@ -27,7 +27,7 @@ def ties_of(cosine: Array, labels: Array, languages: Array) -> Array:
     np.fill_diagonal(cosine, 0)
     nearest = cosine.max(axis=1, where=languages[:, None] == languages, initial=0)
     to_group = (cosine @ membership(labels))[np.arange(len(labels)), labels]
-    return np.sqrt(nearest * to_group.clip(0) / np.maximum(np.bincount(labels)[labels] - 1, 1))  # type: ignore[no-any-return]
+    return np.asarray(np.sqrt(nearest * to_group.clip(0) / np.maximum(np.bincount(labels)[labels] - 1, 1)))
 
 
 def lonely(ties: Array, counts: Array, labels: Array, languages: Array) -> Array:
@@ -45,7 +45,7 @@ def lonely(ties: Array, counts: Array, labels: Array, languages: Array) -> Array
     for members in members_of(languages):
         deviation = 1.48 * np.median(np.abs(surprise[members]))  # a standard deviation that outliers do not inflate
         limit[members] = np.clip(-_DEVIATIONS * deviation, _HOPELESS, _LONELY)
-    return (surprise < limit) | (ties <= 1e-4)  # type: ignore[no-any-return]
+    return np.asarray((surprise < limit) | (ties <= 1e-4))
 
 
 def _surprise(closeness: Array, size: Array) -> Array:
@@ -53,7 +53,7 @@ def _surprise(closeness: Array, size: Array) -> Array:
     size = size - size.mean()
     slope = np.clip(size @ closeness / max(size @ size, 1e-9), 0, 0.5)  # more text can only help, at most as its root
     surprise: Array = closeness - slope * size
-    return surprise - np.median(surprise)  # type: ignore[no-any-return]
+    return np.asarray(surprise - np.median(surprise))
 
 
 def local_outlier_factor(distances: Array) -> Array:
@@ -62,10 +62,10 @@ def local_outlier_factor(distances: Array) -> Array:
     gaps = np.take_along_axis(distances, neighbours, 1).astype(float)
     reach = np.maximum(gaps, gaps[neighbours, -1]).mean(axis=1)
     density = 1 / (reach + 1e-6 * gaps.max() + 1e-30)  # equal rows would be infinitely dense
-    return density[neighbours].mean(axis=1) / density  # type: ignore[no-any-return]
+    return np.asarray(density[neighbours].mean(axis=1) / density)
 
 
 def rank_outliers(centre_distances: Array, factors: Array, apart: Array) -> list[int]:
     """Rows set apart come first, and within each kind the two measures have one vote each."""
-    votes = sum(np.argsort(np.argsort(measure, kind="stable")) for measure in (centre_distances, factors))
-    return np.lexsort((factors, votes, apart))[::-1].tolist()
+    votes = centre_distances.argsort(kind="stable").argsort() + factors.argsort(kind="stable").argsort()
+    return [int(row) for row in np.lexsort((factors, votes, apart))[::-1]]

@@ -26,7 +26,7 @@ def classical_scaling(squares: Array) -> Array:
 
     def spread(axes: Array) -> Array:  # the double-centred matrix times the axes, without building it
         product = squares @ (axes - axes.mean(axis=0)).astype(squares.dtype)
-        return (product.mean(axis=0) - product).astype(float) / 2  # type: ignore[no-any-return]
+        return np.asarray((product.mean(axis=0) - product).astype(float) / 2)
 
     # Subspace iteration finds the first axes in n² steps, where a full decomposition takes n³.
     axes = np.random.default_rng(0).standard_normal((len(squares), min(len(squares), _SPARE_AXES)))
@@ -34,7 +34,7 @@ def classical_scaling(squares: Array) -> Array:
         axes = np.linalg.qr(spread(axes))[0]
     variances, turn = np.linalg.eigh(axes.T @ spread(axes))
     positions: Array = axes @ turn[:, :-3:-1] * np.sqrt(variances[:-3:-1].clip(0))
-    return positions * np.where((positions**3).sum(axis=0) < 0, -1, 1)  # type: ignore[no-any-return]
+    return np.asarray(positions * np.where((positions**3).sum(axis=0) < 0, -1, 1))
 
 
 def _side_by_side(squares: Array, languages: Sequence[str]) -> tuple[Array, list[Panel]]:
@@ -59,5 +59,5 @@ def _tiles(areas: list[float]) -> Iterator[tuple[Array, Array]]:
         side, tile = int(size.argmax()), size.copy()
         tile[side] *= area / sum(areas[place:])
         size[side] -= tile[side]
-        yield corner + (0, size[1] * side), tile
-        corner = corner + (tile[0] * (1 - side), 0)
+        yield corner + size * (0, side), tile
+        corner = corner + tile * (1 - side, 0)

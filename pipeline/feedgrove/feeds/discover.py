@@ -3,7 +3,8 @@
 import re
 from urllib.parse import urljoin
 
-from bs4 import BeautifulSoup, SoupStrainer
+from bs4 import BeautifulSoup
+from bs4.filter import SoupStrainer
 
 from feedgrove.feeds.encoding import decode
 

@@ -27,7 +27,7 @@ Parser = Callable[[bytes, str, str], Feed]
 
 
 def fetch_all(batch: Batch, parse: Parser = parse_feed) -> Iterator[Fetched]:
-    """Each source's outcome, as it arrives. A platform gets only the threads that it may use, so none holds up another."""
+    """Each source's outcome, as it arrives. A platform gets only the threads that it may use."""
     gate, stopped = Gate(batch.pauses), threading.Event()
     outcomes: queue.SimpleQueue[Fetched | BaseException] = queue.SimpleQueue()
     lanes: deque[deque[Errand]] = deque()

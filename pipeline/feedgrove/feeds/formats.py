@@ -136,7 +136,9 @@ def read_json(text: str) -> Document:
         raise NotAFeedError("not a feed")
     entries = [
         Entry(
-            *(_string(item.get(key)) for key in ("id", "url", "title")),  # type: ignore[arg-type]
+            guid=_string(item.get("id")),
+            link=_string(item.get("url")),
+            title=_string(item.get("title")),
             bodies=[(_string(item.get(key)), "html" in key) for key in ("content_html", "content_text", "summary")],
             dates=[_string(item.get(key)) for key in ("date_published", "date_modified")],
         )

@@ -14,7 +14,7 @@ _GIVE_UP_AFTER = 14 * DAY
 
 
 def is_due(state: FeedState, now: int, collecting: bool) -> bool:
-    """A full run asks every feed that is not gone. Collecting waits a quarter of the time that a feed has been quiet."""
+    """A full run asks every feed that is not gone. Collecting waits a quarter of the time that it has been quiet."""
     if state.checked_at is None or state.checked_at > now:
         return True
     waited = now - state.checked_at

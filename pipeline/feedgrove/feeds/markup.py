@@ -51,7 +51,7 @@ class _Parser(threading.local):
     """One for each thread: making a parser takes as long as reading a post."""
 
     def __init__(self) -> None:
-        self.html = etree.HTMLParser(target=_Reader(), encoding="utf-8", huge_tree=True)  # type: ignore[call-arg]
+        self.html = etree.HTMLParser(target=_Reader(), encoding="utf-8", huge_tree=True)  # type: ignore[arg-type]
 
 
 _parser = _Parser()

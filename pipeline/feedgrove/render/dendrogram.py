@@ -1,4 +1,4 @@
-"""Paints blogclust.jpg: the tree on the left, its leaves' names in the middle, and each group's keywords on the right."""
+"""Paints blogclust.jpg: from left to right the tree, its leaves' names, and each group's keywords."""
 
 from collections.abc import Collection
 from datetime import date

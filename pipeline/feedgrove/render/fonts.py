@@ -45,7 +45,7 @@ def _font_for(character: str) -> int | None:
 
 @cache
 def _glyph(index: int, character: str) -> bytes:
-    return bytes(font(index, 16).getmask(character))  # type: ignore[call-overload]
+    return bytes(font(index, 16).getmask(character))
 
 
 @lru_cache(maxsize=4096)

@@ -64,7 +64,7 @@ class Layout:
         """No folds if every leaf fits. Otherwise one row for each group, the largest branches opened first."""
         if self.sizes[self.root] <= most_rows:
             return frozenset()
-        folded, closed = set(), [(0, self.root)]
+        folded, closed = set[int](), [(0, self.root)]
         while closed and len(closed) + len(folded) < overview_rows:
             _, node = heapq.heappop(closed)
             for child in self.children[node]:

@@ -5,7 +5,7 @@ from datetime import date
 
 import numpy as np
 
-from feedgrove.model import Clustering
+from feedgrove.model import Array, Clustering
 from feedgrove.render import fonts
 from feedgrove.render.canvas import FAINT, INK, MUTED, Canvas
 from feedgrove.render.layout import colour_of
@@ -89,7 +89,7 @@ def _plot(canvas: Canvas, result: Clustering, style: Style, room: _Room) -> None
     labels = np.array([item.group or 0 for item in items])
     for group in result.groups[:_MOST_IN_LEGEND]:  # numbers, so that colour is not the only clue
         side = 1.3 * style.size
-        spots = _around(*np.median(points[labels == group.id], axis=0), side, side, range(0, 3 * style.size, 6))
+        spots = _around(np.median(points[labels == group.id], axis=0), side, side, range(0, 3 * style.size, 6))
         if spot := next((spot for spot in spots if room.take(*spot, side, side)), None):
             _badge(canvas, *spot, group.id, style)
 
@@ -98,12 +98,13 @@ def _plot(canvas: Canvas, result: Clustering, style: Style, room: _Room) -> None
     for row in order[:_MOST_LABELS]:
         text = fonts.fit(items[row].name, style.small, 12 * style.size)
         width, height = fonts.width(text, style.small) + 4, 1.2 * style.small
-        spots = _around(*points[row], width, height, range(radius + 7, radius + 8))
+        spots = _around(points[row], width, height, range(radius + 7, radius + 8))
         if spot := next((spot for spot in spots if room.take(*spot, width, height)), None):
             canvas.text(*spot, text, style.small, colour_of(items[row].group), align=0.5)
 
 
-def _around(x: float, y: float, width: float, height: float, gaps: range) -> Iterator[tuple[float, float]]:
+def _around(point: Array, width: float, height: float, gaps: range) -> Iterator[tuple[float, float]]:
+    x, y = point.tolist()
     for gap in gaps:
         for dx, dy in ((1, 0), (-1, 0), (0, -1), (0, 1), (0.9, -0.7), (0.9, 0.7), (-0.9, -0.7), (-0.9, 0.7)):
             yield x + dx * (gap + width / 2), y + dy * (gap + height / 2)

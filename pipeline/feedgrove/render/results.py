@@ -39,7 +39,7 @@ def read_clustering(path: Path) -> Clustering:
         }
         return Clustering(**data | records)
     except (ValueError, KeyError, TypeError) as error:
-        raise FeedgroveError(f"{path} is damaged. Delete its folder and run again.") from error
+        raise FeedgroveError(f"{path} is damaged, or is not a result of feedgrove.") from error
 
 
 def write_health(feeds: Sequence[FeedHealth], path: Path) -> None:

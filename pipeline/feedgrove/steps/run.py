@@ -1,11 +1,11 @@
 """The whole story: list -> posts -> counts -> matrix -> groups -> files. The flow makes a task of each step."""
 
+import logging
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, replace
 from pathlib import Path
 
-from feedgrove import __version__
 from feedgrove.archive.store import Archive, open_archive
 from feedgrove.clusters.duplicates import find_duplicates
 from feedgrove.clusters.history import follow
@@ -18,9 +18,12 @@ from feedgrove.steps.gather import Listed, gather
 from feedgrove.steps.job import Job
 from feedgrove.steps.workers import LocalWorkers
 from feedgrove.text import digest
+from feedgrove.version import __version__
 from feedgrove.words.lexicon import Lexicon, glossary
 from feedgrove.workspace.folder import RunKind
 from feedgrove.workspace.publish import flush, publish
+
+log = logging.getLogger(__name__)
 
 
 @dataclass(frozen=True)
@@ -65,9 +68,9 @@ def count_matrix(job: Job, archive: Archive, usable: list[Listed]) -> Matrix:
 
 
 def cluster_feeds(job: Job, archive: Archive, listed: list[Listed]) -> Clustering:
-    """Writes blogdata.csv and clusters it, or takes both from the last run if nothing that they depend on has changed."""
+    """Writes blogdata.csv and clusters it, or takes both from the last run if their inputs are the same."""
     usable, latest = usable_feeds(job, archive, listed), job.workspace.latest()
-    earlier = read_clustering(latest / "clusters.json") if latest else None
+    earlier = _earlier_result(latest) if latest else None
     feeds = [(feed.health.name, feed.source.address, archive.fingerprint(feed.source.address)) for feed in usable]
     inputs = digest(__version__, job.settings.model_dump(include=set(Method.model_fields)), feeds)
     if latest and earlier and earlier.inputs == inputs and files.reuse(latest, job, "blogdata.csv"):
@@ -92,3 +95,11 @@ def write_results(job: Job, archive: Archive, listed: list[Listed], result: Clus
     flush(files.draft(job))
     kind = "experiment" if job.is_experiment else kind
     return Outcome(result, listed, job.workspace.keep(files.draft(job), kind, job.settings.keep_runs))
+
+
+def _earlier_result(folder: Path) -> Clustering | None:
+    try:
+        return read_clustering(folder / "clusters.json")
+    except (FeedgroveError, OSError):
+        log.warning("The last run's groups cannot be read, so groups are numbered afresh.")
+        return None

@@ -88,9 +88,8 @@ def _read(records: list[Record]) -> tuple[list[str], list[str], Array]:
             what = (
                 f"{shorten(cells[bad], 40)!r} is not a number" if cells[bad] else "the cell is empty. Write 0 for none"
             )
-            raise FeedgroveError(
-                f"row {body[place][0]} ({shorten(names[place], 40)}), column {bad + margin + 2} ({columns[bad]}): {what}."
-            )
+            row = f"row {body[place][0]} ({shorten(names[place], 40)})"
+            raise FeedgroveError(f"{row}, column {bad + margin + 2} ({columns[bad]}): {what}.")
         rows[place] = np.array(values)
     return names, columns, np.array([rows[place] for place in range(len(names))])
 

@@ -15,7 +15,7 @@ _AFFIX = "XPN|XSN|NNBC?|NR|NP|IC|MM|MAG|XR"  # what a piece of a noun may be tak
 # Syllables that Sino-Korean words lack mark a loanword: those with ㅋ, those with a bare ㅡ, and a few more.
 _LOAN = "[카-킿그드르므브스즈츠트프흐터러머버너더디티데테네레메베페웨워셔션퍼니리링닝딩팅넷럼랫램템텐센]"
 _BORROWED = re.compile(_LOAN)
-# These match the analyser's output, which reads "form/TAG form/TAG ". A particle may be a loanword's middle: 마이크로서비스.
+# These match the analyser's output, "form/TAG form/TAG ". A particle may be inside a loanword: 마이크로서비스.
 _STRETCH = re.compile(rf"(?<![^ ])(?:\w+/(?:{_NOUN}|{_AFFIX}) (?:\w/JKB (?=\w*{_LOAN}\w*/(?:{_NOUN}) ))?)+")
 _HAS_NOUN = re.compile(rf"/(?:{_NOUN}) ")
 _LOOSE_END = re.compile(

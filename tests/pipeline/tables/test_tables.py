@@ -1,0 +1,85 @@
+import csv
+
+import numpy as np
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from feedgrove import FeedgroveError, Matrix, read_matrix
+from feedgrove.tables.write import write_matrix
+from feedgrove.text import one_line
+
+
+@pytest.fixture
+def read(tmp_path):
+    def saved(text, encoding="utf-8", **options):
+        (tmp_path / "m.csv").write_bytes(text.encode(encoding))
+        matrix = read_matrix(tmp_path / "m.csv", **options)
+        return matrix.names, matrix.columns, matrix.values.tolist()
+
+    return saved
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        'Blog,ash,ice\n"A, B",1.5,-2\nC,1200,0\n',
+        "Blog\tash\tice\r\nA, B\t1.5\t-2\r\nC\t1200\t0",
+        "Blog;ash;ice\rA, B;1,5;-2\rC;1.200;0\r",
+        'Blog,ash,ice\n"A, B","1,5",−2\nC,1200,0',
+        'Blog, ash, ice\n"A, B", 1.5, -2\nC, "1,200", 0',
+        'sep=;\nBlog;ash;ice;\n"A,\nB";1,5;-2;\nC;1 200;0;',
+        'Word counts, March 2024\n\nBlog,ash,ice\n,,\n"A, B",1.5,-2\n\nC,1.2E+03,0\n,,\n',
+        'Word counts,,\n"Blog","ash","ice"\n"A, B","1.5","-2"\n"C","1200","0"',
+        ',ash,ice\n"A, B",1.5,-2\nC,1200,0',
+        '"ash","ice"\n"A, B",1.5,-2\n"C",1200,0',
+        ',,,\n,Blog,ash,ice\n,"A, B",1.5,-2\n,C,1200,0',
+    ],
+)
+def test_a_table_as_spreadsheets_save_it(read, text):
+    assert read(text) == (["A, B", "C"], ["ash", "ice"], [[1.5, -2], [1200, 0]])
+
+
+@pytest.mark.parametrize(
+    ("encoding", "name"),
+    [("utf-8-sig", "똠양꿍"), ("utf-16", "똠양꿍"), ("cp949", "똠양꿍"), ("cp949", "여행"), ("cp1252", "Café’s"), ("cp1252", "Ärger"), ("utf-8", "Café")],
+)
+def test_excels_encodings(read, encoding, name):
+    assert read(f"Blog,ash,ice\n{name},1,2\nB,3,4", encoding)[0] == [name, "B"]
+
+
+def test_transposed_repeated_names_and_numbers_as_headings(read):
+    assert read("Word,A,A\nash,1,2\nice,3,4", transpose=True) == (["A", "A (2)"], ["ash", "ice"], [[1, 3], [2, 4]])
+    assert read('Year,2023,2024\n12" vinyl,1,2\n7,3,4')[:2] == (['12" vinyl', "7"], ["2023", "2024"])
+
+
+@pytest.mark.parametrize(
+    ("text", "message"),
+    [
+        ("B,ash,ice\nA,1,2\nC,3\nD,1,1", r"row 3 \(C\) has 1 value .* column 'ice' is missing"),
+        ("B,ash,ice\nA,1,2,3\nC,3,4\nD,1,1", r"row 2 \(A\) has 3 values .* column 4 is extra"),
+        ("B,ash,ice\nA,1,2\n\nC,3,many", r"row 4 \(C\), column 3 \(ice\): 'many' is not a number"),
+        ("B,ash,ice\nA,nan,2\nC,3,4", r"row 2 \(A\), column 2 \(ash\)"),
+        ("B,ash,ice\nA,,2\nC,3,4", "the cell is empty"),
+        ("B;ash;ice\nA;1.234;2\nC;3;4", "fraction or thousands"),
+        ("just some words", "no table"),
+        ("", "no table"),
+    ],
+)
+def test_a_bad_table_names_the_place(read, text, message):
+    with pytest.raises(FeedgroveError, match=message):
+        read(text)
+
+
+names = (st.text("=+-@'\",;\t 1a한", min_size=1) | st.text(min_size=1)).map(one_line).filter(bool)
+
+
+@given(st.lists(names, min_size=2, max_size=5, unique=True), st.integers(0, 2**31 - 1))
+def test_any_title_stays_text_and_comes_back(tmp_path_factory, titles, count):
+    path, values = tmp_path_factory.mktemp("m") / "m.csv", np.array([[0, count, 7]] * len(titles), np.int32)
+    write_matrix(Matrix(titles, ["ash", "c++", "화산"], values), path)
+    with path.open(encoding="utf-8-sig", newline="") as file:
+        header, *rows = csv.reader(file)
+    assert header == ["Blog", "ash", "c++", "화산"] and not any(row[0][0] in "=+-@" for row in rows)
+    back = read_matrix(path)
+    assert back.names == titles and np.array_equal(back.values, values)
