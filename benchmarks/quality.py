@@ -57,7 +57,7 @@ def with_new_posts(feeds, name, rng):
         recipe = next(r for r in topic_feeds.SETS[name] if any(d["label"] == topic for d in topic_feeds.load(r.corpus)))
         spare = [d for d in topic_feeds.load(recipe.corpus) if id(d) not in used]
         fresh = []
-        for _ in range(max(1, round(len(posts) / 10))):
+        for _ in range(int(len(posts) / 10 + rng.random())):
             on_topic = rng.random() < recipe.focus
             fresh.append(rng.choice([d for d in spare if (d["label"] == topic) == on_topic] or spare))
         used |= set(map(id, fresh))

@@ -33,11 +33,8 @@ def simulate(root):
         for feed, habit in enumerate(habits):
             for number in range(DAILY):
                 text = " ".join(rng.choice(words, 200, p=habit / habit.sum()))
-                shown[feed].insert(
-                    0,
-                    f"<item><guid>{day}-{number}</guid><pubDate>{formatdate(now)}</pubDate>"
-                    f"<description>{text}</description></item>",
-                )
+                stamp = f"<guid>{day}-{number}</guid><pubDate>{formatdate(now)}</pubDate>"
+                shown[feed].insert(0, f"<item>{stamp}<description>{text}</description></item>")
             (root / f"{feed}.xml").write_text(
                 f"<rss><channel><title>Feed {feed}</title>{''.join(shown[feed][:SHOWN])}</channel></rss>"
             )

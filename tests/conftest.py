@@ -3,6 +3,7 @@ import shutil
 
 import pytest
 from hypothesis import settings
+
 from support import serving, write_samples
 
 for name in list(os.environ):
@@ -59,7 +60,9 @@ def page(browser):
             route.abort()
 
     context.route("**/*", guard)
-    context.on("console", lambda message: message.type == "error" and faults.append(f"{message.text} {message.location}"))
+    context.on(
+        "console", lambda message: message.type == "error" and faults.append(f"{message.text} {message.location}")
+    )
     context.on("weberror", lambda error: faults.append(error.error))
     context.on("dialog", lambda dialog: (faults.append(dialog.message), dialog.dismiss()))
     context.set_default_timeout(60_000)

@@ -51,7 +51,9 @@ def job_in(root, *, now=None, offline=False, **settings):
 
 
 def feedgrove(folder, *arguments, status=0, env=None):
-    done = subprocess.run([*COMMAND, *map(str, arguments)], cwd=folder, capture_output=True, encoding="utf-8", env=env, timeout=240)
+    done = subprocess.run(
+        [*COMMAND, *map(str, arguments)], cwd=folder, capture_output=True, encoding="utf-8", env=env, timeout=240
+    )
     assert done.returncode == status, done.stderr
     assert "Traceback" not in done.stderr
     return done
@@ -72,7 +74,9 @@ def planted(sizes, seed=0, words=600, alphabet="bcdfghjklmnpqrstvwxz", prefix="f
     topics = [rng.permutation(common) for _ in sizes]
     truth = np.repeat(np.arange(len(sizes)), sizes)
     counts = [rng.multinomial(rng.integers(250, 900), (2 * common + topics[t]) / 3 / common.sum()) for t in truth]
-    columns = ["".join(alphabet[n // len(alphabet) ** place % len(alphabet)] for place in range(4)) for n in range(words)]
+    columns = [
+        "".join(alphabet[n // len(alphabet) ** place % len(alphabet)] for place in range(4)) for n in range(words)
+    ]
     return Matrix([f"{prefix} {row:04}" for row in range(len(truth))], columns, np.array(counts)), truth
 
 

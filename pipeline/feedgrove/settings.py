@@ -26,7 +26,9 @@ class _Section(BaseModel):
         except ValidationError as error:
             problem = error.errors()[0]
         key = str(problem["loc"][0])
-        if key not in cls.model_fields:
+        if isinstance(values.get(key), dict) and key != "aliases":
+            reason = f"there are no [sections] but [aliases]. Remove the line [{key}]."
+        elif key not in cls.model_fields:
             reason = f"unknown setting {key!r}. Did you mean {nearest(key, cls.model_fields)[0]!r}?"
         elif options := cls.choices(key):
             guess = nearest(str(values[key]), options)[0]

@@ -10,21 +10,23 @@ from pathlib import Path
 from feedgrove.errors import FeedgroveError
 
 # What Notepad and Excel save, in English and Korean editions.
-_SAVED_AS = ["utf_8", "utf_16", "utf_16_le", "utf_16_be", "utf_32", "cp949", "cp1252"]
+_SAVED_AS = ["utf_16", "utf_16_le", "utf_16_be", "utf_32", "cp949", "cp1252"]
 _UNPRINTABLE = re.compile("[\x00-\x1f\x7f-\x9f\u200b\u202a-\u202e\u2066-\u2069\ud800-\udfff\ufeff\ufffe\uffff]")
 
 
 def read_text(path: Path) -> str:
     """A file that a person saved, with plain line ends."""
-    from charset_normalizer import from_bytes
-
     try:
-        reading = from_bytes(path.read_bytes(), cp_isolation=_SAVED_AS, threshold=1, preemptive_behaviour=False).best()
+        text = path.read_text(encoding="utf-8-sig")
+    except UnicodeError:  # a detector is asked only now, since it can take good UTF-8 for something else
+        from charset_normalizer import from_path
+
+        text = str(from_path(path, cp_isolation=_SAVED_AS, threshold=1, preemptive_behaviour=False).best() or "\0")
     except OSError as error:
         raise FeedgroveError(f"Cannot read {path}: {error.strerror}.") from error
-    if reading is None or "\0" in (text := str(reading)):
+    if "\0" in text:
         raise FeedgroveError(f"{path} is not a text file. Save it as plain text or CSV, in UTF-8.")
-    return text.lstrip("\ufeff").replace("\r", "" if "\n" in text else "\n")
+    return text.replace("\r", "" if "\n" in text else "\n")
 
 
 def one_line(text: str) -> str:

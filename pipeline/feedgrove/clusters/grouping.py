@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 import numpy as np
 
 from feedgrove.clusters import context
+from feedgrove.clusters.borders import find_groups
 from feedgrove.clusters.cuts import best_silhouette_cut, cut_into, renumbered
 from feedgrove.clusters.distances import among, as_points
 from feedgrove.clusters.kmeans import kmeans
@@ -59,7 +60,7 @@ def _in_context(cosine: Array, languages: Array) -> tuple[Array, Array]:
             resembles = context.resemblance(block)
             profile = context.profiles(resembles)
             points = context.as_directions(profile)
-            found = context.find_groups(resembles, profile, points)
+            found = find_groups(resembles, profile, points)
         labels[members] = labels.max() + 1 + found
         blocks.append((members, points))
     rows = np.zeros((len(cosine), sum(points.shape[1] for _, points in blocks)), np.float32)

@@ -68,7 +68,10 @@ def _midpoint(rows: Array, distances: Array, recipe: Recipe) -> Update:
 def _agglomerate(
     distances: Array, update: Update, sizes: Array | None = None, oldest_first: bool = False
 ) -> list[Merge]:
-    """Joins the closest two branches again and again, in about n² steps. `oldest_first` breaks ties as the book does."""
+    """Joins the closest two branches until one is left, in about n² steps.
+
+    `oldest_first` breaks ties as the book does.
+    """
     n = len(distances)
     sizes = np.ones(n, distances.dtype) if sizes is None else sizes.astype(distances.dtype)
     nodes = np.arange(n)

@@ -92,13 +92,12 @@ class Download:
             raise FeedError("it points to something that is no web address")
         if host_of(url) != host_of(self._last):
             self._was_public = self._was_public or not any_private(_resolve(host_of(self._last)))
-            for ip in _resolve(host_of(url)):
-                self._check_peer(ip)
+            self._check_peer(*_resolve(host_of(url)))
         self._last = url
 
-    def _check_peer(self, ip: str) -> None:
+    def _check_peer(self, *ips: str) -> None:
         """Also called on each connection, since a name may resolve differently the second time."""
-        if not any_private([ip]):
+        if not any_private(ips):
             self._was_public = True
         elif self._was_public:
             raise FeedError("it points from a public address to a private one")

@@ -76,5 +76,5 @@ def _from_opml(text: str) -> Iterator[Source]:
     body = text[max(0, text.lower().find("<opml")) :]  # without a DOCTYPE or an encoding that no longer holds
     # A parser that meets a bare ampersand drops part of the address around it.
     body = re.sub(r"&(#?\w+;)?", lambda found: html.escape(html.unescape(found[0])) if found[1] else "&amp;", body)
-    for number, feed in enumerate(listparser.parse(body.encode()).feeds, start=1):
+    for number, feed in enumerate(listparser.parse(body.encode("ascii", "xmlcharrefreplace")).feeds, start=1):
         yield _from_url(one_line(feed.url), f"subscription {number}", one_line(feed.title))

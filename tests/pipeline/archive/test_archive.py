@@ -3,13 +3,13 @@ import sqlite3
 from contextlib import closing
 
 import pytest
-from support import FIXTURES, prose
 
 from feedgrove import FeedgroveError
 from feedgrove.archive import schema
 from feedgrove.archive.store import open_archive
 from feedgrove.model import DAY, Feed, FeedState, Fetched, Post, Source
 from feedgrove.settings import Wording
+from support import FIXTURES, prose
 
 NOW = 2000 * DAY
 FIRST = Post("id-1", "https://example.org/1", "Title", prose(1), NOW)

@@ -113,7 +113,9 @@ def test_the_book_keeps_words_used_twice_by_over_a_tenth_and_under_half():
     users = [2, 3, 5, 9, 10, 20]  # of 20 rows
     counts = np.array([rng.permutation([*rng.integers(2, 9, n), *[1] * (20 - n)]) for n in users]).T
     book = feedgrove.cluster(table(counts), preset="book")
-    assert np.array_equal(book.linkage, feedgrove.cluster(table(counts[:, 1:4]), weighting="none", linkage="midpoint").linkage)
+    assert np.array_equal(
+        book.linkage, feedgrove.cluster(table(counts[:, 1:4]), weighting="none", linkage="midpoint").linkage
+    )
     assert book.details.notes[0].startswith("3 of 6 columns")
 
 
@@ -125,7 +127,10 @@ def test_every_combination_gives_a_tree_or_a_reason(weighting, distance):
     for linkage, method in itertools.product(Method.choices("linkage"), Method.choices("method")):
         options = {"weighting": weighting, "distance": distance, "linkage": linkage, "method": method, "p": 3}
         needs_mean = linkage == "ward" or method == "kmeans"
-        if (needs_mean and distance in ("manhattan", "minkowski", "jaccard")) or (weighting, distance) == ("context", "jaccard"):
+        if (needs_mean and distance in ("manhattan", "minkowski", "jaccard")) or (weighting, distance) == (
+            "context",
+            "jaccard",
+        ):
             with pytest.raises(UsageError, match=distance):
                 feedgrove.cluster(table(counts), **options)
         else:

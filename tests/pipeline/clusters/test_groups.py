@@ -4,12 +4,12 @@ from hypothesis import given
 from hypothesis import strategies as st
 from scipy.cluster import hierarchy
 from scipy.linalg import block_diag
-from support import partition, planted, true_partition
 
 import feedgrove
 from feedgrove import FeedgroveError, Matrix
 from feedgrove.clusters.duplicates import find_duplicates
 from feedgrove.clusters.history import follow
+from support import partition, planted, true_partition
 
 HANGUL = "가나다라마바사아자차카타파하"
 
@@ -22,7 +22,9 @@ def joined(a, b):
     return Matrix(a.names + b.names, a.columns + b.columns, block_diag(a.values, b.values))
 
 
-@pytest.mark.parametrize("sizes", [[3, 3], [2, 2, 2], [60, 12, 4, 3], [15] * 60], ids=["six", "pairs", "unequal", "900"])
+@pytest.mark.parametrize(
+    "sizes", [[3, 3], [2, 2, 2], [60, 12, 4, 3], [15] * 60], ids=["six", "pairs", "unequal", "900"]
+)
 def test_planted_topics_are_found(sizes):
     matrix, truth = planted(sizes)
     result = feedgrove.cluster(matrix)
@@ -32,16 +34,23 @@ def test_planted_topics_are_found(sizes):
 
 @pytest.mark.parametrize("korean_sizes", [[1], [2], [5, 5]])
 def test_languages_do_not_disturb_each_other(korean_sizes):
-    (english, truth), (korean, korean_truth) = planted([6, 6, 6]), planted(korean_sizes, 1, alphabet=HANGUL, prefix="ko")
+    (english, truth), (korean, korean_truth) = (
+        planted([6, 6, 6]),
+        planted(korean_sizes, 1, alphabet=HANGUL, prefix="ko"),
+    )
     expected = true_partition(english, truth) | true_partition(korean, korean_truth)
-    assert partition(feedgrove.cluster(joined(english, korean)).groups) == {group for group in expected if len(group) > 1}
+    assert partition(feedgrove.cluster(joined(english, korean)).groups) == {
+        group for group in expected if len(group) > 1
+    }
 
 
 def test_siblings_meet_through_translations():
     (english, _), (korean, _) = planted([5, 5]), planted([5, 5], 1, alphabet=HANGUL, prefix="ko")
     both = joined(english, korean)
     extra = np.kron([[9, 0, 0, 0], [0, 9, 0, 0], [0, 0, 0, 9], [0, 0, 9, 0]], np.ones((5, 1), int))
-    groups = feedgrove.cluster(Matrix(both.names, [*both.columns, "bank", "planet", "은행", "행성"], np.hstack([both.values, extra]))).groups
+    groups = feedgrove.cluster(
+        Matrix(both.names, [*both.columns, "bank", "planet", "은행", "행성"], np.hstack([both.values, extra]))
+    ).groups
     named = {word: group for group in groups for word in group.keywords}
     assert (named["bank"].sibling, named["행성"].sibling) == (named["은행"].id, named["planet"].id)
 
@@ -61,7 +70,10 @@ def test_strays_and_scraps_are_set_apart():
     whole = joined(Matrix([*matrix.names, "scrap"], matrix.columns, np.vstack([matrix.values, scrap])), stray)
     whole.values[-1, :40] = 1
     result = feedgrove.cluster(whole)
-    assert [(item.group, item.apart) for item in result.items[-2:]] == [(None, "too little text"), (None, "fits no group")]
+    assert [(item.group, item.apart) for item in result.items[-2:]] == [
+        (None, "too little text"),
+        (None, "fits no group"),
+    ]
     assert partition(result.groups) == true_partition(matrix, truth)
     assert result.details.outliers[0] == "stray 0000"
 
@@ -85,7 +97,11 @@ def test_keywords_are_shared_distinctive_and_no_filler():
     matrix, truth = planted([6, 6])
     first = (truth == 0).astype(int)
     extra = np.column_stack([20 * first, 20 * first, np.full(12, 30), 500 * (np.arange(12) == 0)])
-    result = feedgrove.cluster(Matrix(matrix.names, [*matrix.columns, "volcano", "nbsp", "everyone", "mine"], np.hstack([matrix.values, extra])))
+    result = feedgrove.cluster(
+        Matrix(
+            matrix.names, [*matrix.columns, "volcano", "nbsp", "everyone", "mine"], np.hstack([matrix.values, extra])
+        )
+    )
     keywords = next(group.keywords for group in result.groups if matrix.names[0] in group.members)
     assert keywords[0] == "volcano"
     assert not {"nbsp", "everyone", "mine"} & set(keywords)
@@ -96,12 +112,17 @@ def test_kmeans_is_repeatable_and_leaves_the_tree_alone():
     result = feedgrove.cluster(matrix, method="kmeans")
     assert partition(result.groups) == true_partition(matrix, truth)
     assert np.array_equal(result.linkage, feedgrove.cluster(matrix).linkage)
-    assert feedgrove.cluster(matrix, method="kmeans", groups=5).groups == feedgrove.cluster(matrix, method="kmeans", groups=5).groups
+    assert (
+        feedgrove.cluster(matrix, method="kmeans", groups=5).groups
+        == feedgrove.cluster(matrix, method="kmeans", groups=5).groups
+    )
 
 
 def test_measurements_keep_every_column():
     values = np.random.default_rng(0).normal(size=(20, 2)) + np.repeat([[-9, 0], [9, 0]], 10, axis=0)
-    result = feedgrove.cluster(Matrix([f"r{n:02}" for n in range(20)], ["depth", "noise"], values), distance="euclidean")
+    result = feedgrove.cluster(
+        Matrix([f"r{n:02}" for n in range(20)], ["depth", "noise"], values), distance="euclidean"
+    )
     assert {group.keywords[0] for group in result.groups} == {"low depth", "high depth"}
     assert result.details.notes == ["All 2 columns were used, with raw values, Euclidean distance, Ward linkage."]
 
@@ -110,7 +131,9 @@ def test_words_cluster_by_the_feeds_that_use_them():
     counts = np.kron(np.eye(3, dtype=int), np.ones((8, 4), int)) * np.random.default_rng(0).integers(2, 9, (24, 12))
     columns = [f"{topic}{n}" for topic in ("ant", "bee", "cow") for n in range(4)]
     matrix = Matrix([str(n) for n in range(24)], [*columns, "the"], np.column_stack([counts, counts[:, 0]]))
-    assert partition(feedgrove.cluster(matrix, top_words=12).groups) == {frozenset(columns[n : n + 4]) for n in (0, 4, 8)}
+    assert partition(feedgrove.cluster(matrix, top_words=12).groups) == {
+        frozenset(columns[n : n + 4]) for n in (0, 4, 8)
+    }
 
 
 def test_groups_keep_their_ids_and_changes_are_told():

@@ -11,7 +11,6 @@ from pathlib import Path
 import brotli
 import pytest
 import trustme
-from support import redirect, rss, serving, trickle
 
 from feedgrove.errors import FeedError
 from feedgrove.feeds import download, transport
@@ -21,6 +20,7 @@ from feedgrove.feeds.gate import Gate
 from feedgrove.feeds.health import is_due
 from feedgrove.model import DAY, HOUR, FeedState, Source
 from feedgrove.settings import Fetching
+from support import redirect, rss, serving, trickle
 
 try:
     from compression import zstd
@@ -43,7 +43,9 @@ def test_validators_go_back_verbatim_and_outlive_a_bare_304(site):
     validators = {"ETag": 'W/"a b"', "Last-Modified": "Tuesday, 05-Mar-24 08:30:00 GMT"}
     url = site.add("/", lambda request: (304, {}, b"") if request.headers["If-None-Match"] else (200, validators, FEED))
     second = fetch(url, fetch(url).state)
-    assert [site.requests[1].headers[name] for name in ("If-None-Match", "If-Modified-Since")] == list(validators.values())
+    assert [site.requests[1].headers[name] for name in ("If-None-Match", "If-Modified-Since")] == list(
+        validators.values()
+    )
     assert (second.state.status, second.feed, second.state.etag) == ("unchanged", None, 'W/"a b"')
 
 
@@ -79,7 +81,9 @@ def test_a_move_to_something_else_is_not_remembered(site):
 
 
 def test_a_home_page_leads_to_its_feed(site):
-    links = "".join(f'<link rel="alternate" type="application/rss+xml" href="{to}">' for to in ("comments/feed", "rss/@@2xr"))
+    links = "".join(
+        f'<link rel="alternate" type="application/rss+xml" href="{to}">' for to in ("comments/feed", "rss/@@2xr")
+    )
     feed = site.add("/blog/rss/@@2xr", FEED)
     assert fetch(site.add("/blog/", f"<html><head>{links}".encode())).state.moved_to == feed
 
@@ -108,7 +112,9 @@ def test_retry_after_holds_for_the_host(site, other_site, status, value, seconds
     assert fetch(other_site.add("/", FEED), pauses=pauses).feed
 
 
-@pytest.mark.parametrize("fault", [(500, {}, b""), (503, {"Retry-After": "1"}, b""), None, (200, {"Content-Length": 999}, b"<rss>")])
+@pytest.mark.parametrize(
+    "fault", [(500, {}, b""), (503, {"Retry-After": "1"}, b""), None, (200, {"Content-Length": 999}, b"<rss>")]
+)
 def test_a_passing_fault_is_retried(site, fault):
     assert fetch(site.add("/", lambda _: FEED if len(site.requests) > 1 else fault)).feed
 
@@ -158,7 +164,9 @@ def test_time_in_the_queue_is_not_counted(site):
     assert all(fetched.feed for fetched in fetch_each(urls, deadline_seconds=2))
 
 
-@pytest.mark.parametrize(("name", "compress"), [("gzip", gzip.compress), ("br", brotli.compress), ("zstd", zstd.compress)])
+@pytest.mark.parametrize(
+    ("name", "compress"), [("gzip", gzip.compress), ("br", brotli.compress), ("zstd", zstd.compress)]
+)
 def test_compression_and_its_bombs(site, name, compress):
     assert fetch(site.add("/", (200, {"Content-Encoding": name}, compress(FEED))), user_agent="mine/1").feed
     assert name in site.requests[0].headers["Accept-Encoding"]
@@ -179,7 +187,9 @@ def test_a_redirects_body_is_never_read_and_loops_end(site):
 
 
 def test_cookies_last_along_one_chain(site):
-    url = site.add("/", lambda request: FEED if request.headers["Cookie"] else redirect(302, "/", **{"Set-Cookie": "a=1"}))
+    url = site.add(
+        "/", lambda request: FEED if request.headers["Cookie"] else redirect(302, "/", **{"Set-Cookie": "a=1"})
+    )
     assert fetch(url).feed and fetch(url).feed
     assert [request.headers["Cookie"] for request in site.requests] == [None, "a=1"] * 2
 
@@ -203,7 +213,11 @@ def test_a_site_cannot_point_at_a_file(site, tmp_path):
 
 def test_a_public_site_cannot_point_at_a_private_one(monkeypatch):
     """The rule alone: names are looked up in a table, and nothing connects."""
-    table = {"public.invalid": ["93.184.216.34"], "inner.invalid": ["93.184.216.34", "10.0.0.1"], "home.invalid": ["10.0.0.2"]}
+    table = {
+        "public.invalid": ["93.184.216.34"],
+        "inner.invalid": ["93.184.216.34", "10.0.0.1"],
+        "home.invalid": ["10.0.0.2"],
+    }
     monkeypatch.setattr(download, "_resolve", table.__getitem__)
 
     def follow(*hosts):
@@ -231,5 +245,8 @@ def test_tls_is_verified_and_has_the_deadline_too(tmp_path, monkeypatch):
         transport._tls_context.cache_clear()
         assert fetch(url).feed
         assert "not trusted" in fetch(url.replace("localhost", "127.0.0.1")).state.error
-        assert "no full answer" in fetch(site.add("/slow", trickle(b"HTTP/1.1 200 OK\r\nX: ")), deadline_seconds=1).state.error
+        assert (
+            "no full answer"
+            in fetch(site.add("/slow", trickle(b"HTTP/1.1 200 OK\r\nX: ")), deadline_seconds=1).state.error
+        )
     transport._tls_context.cache_clear()

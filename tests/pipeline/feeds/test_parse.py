@@ -6,7 +6,6 @@ import pytest
 from bs4 import BeautifulSoup
 from hypothesis import given
 from hypothesis import strategies as st
-from support import FIXTURES, item, rss
 
 from feedgrove.errors import FeedError, NotAFeedError
 from feedgrove.feeds import formats, parse
@@ -16,6 +15,7 @@ from feedgrove.feeds.parse import parse_feed
 from feedgrove.settings import Settings
 from feedgrove.steps.inspect import inspect
 from feedgrove_flows.demo import sample_feeds
+from support import FIXTURES, item, rss
 
 ODDITIES = FIXTURES / "oddities"
 EXPECTED = [json.loads(line) for line in (ODDITIES / "expected.jsonl").read_text(encoding="utf-8").splitlines()]
@@ -39,7 +39,9 @@ FORMATS = {
     f"</title><item><content:encoded><![CDATA[<p>{STORY}</p>]]></content:encoded></item></channel></rss>",
     "Naver Blog": "<rss><channel><title><![CDATA[T]]></title><image><title>logo</title></image><item><author>x</author>"
     f'<description><![CDATA[{STORY} <img src="https://example.org/a.jpg" />]]></description></item></channel></rss>',
-    "Tistory, Velog and Brunch": rss(item(f'<p data-ke-size="size16">{STORY}</p><pre><code>x = y</code></pre>'), title="T").decode(),
+    "Tistory, Velog and Brunch": rss(
+        item(f'<p data-ke-size="size16">{STORY}</p><pre><code>x = y</code></pre>'), title="T"
+    ).decode(),
 }
 
 
@@ -91,7 +93,10 @@ def test_wrong_labels_do_not_garble(encoding, declared, header):
 
 
 def test_an_encoding_that_browsers_lack_and_text_garbled_at_its_source():
-    assert parse_feed(b'<?xml version="1.0" encoding="IBM855"?>' + rss("вулкан").decode().encode("cp855")).posts[0].text == "вулкан"
+    assert (
+        parse_feed(b'<?xml version="1.0" encoding="IBM855"?>' + rss("вулкан").decode().encode("cp855")).posts[0].text
+        == "вулкан"
+    )
     assert parse_feed(rss("café’s".encode().decode("cp1252"))).posts[0].text == "café’s"
 
 
@@ -187,7 +192,9 @@ def test_listings_and_share_buttons_are_not_text():
     st.recursive(
         st.sampled_from(["ab ", " cd", "한글", " &eacute; "]),
         lambda inner: st.builds(
-            lambda tag, parts: f"<{tag}>{''.join(parts)}</{tag}>", st.sampled_from(["div", "b", "span", "li"]), st.lists(inner)
+            lambda tag, parts: f"<{tag}>{''.join(parts)}</{tag}>",
+            st.sampled_from(["div", "b", "span", "li"]),
+            st.lists(inner),
         ),
     )
 )

@@ -66,7 +66,11 @@ def test_opml_nested_and_malformed(tmp_path, encoding):
         <outline title="Caf&eacute; <b>" type="rss" xmlurl="https://example.org/b">
         </outline><outline type="atom" xmlUrl='https://example.org/c'/></body>"""
     sources = read(tmp_path, text, encoding)
-    assert [s.address for s in sources] == ["https://example.org/a?x=1&copy=2&y=3", "https://example.org/b", "https://example.org/c"]
+    assert [s.address for s in sources] == [
+        "https://example.org/a?x=1&copy=2&y=3",
+        "https://example.org/b",
+        "https://example.org/c",
+    ]
     assert sources[0].title == "맛집 탐방"
 
 
@@ -110,6 +114,13 @@ def test_secrets_are_hidden_and_nothing_else(url, shown):
 
 
 def test_platforms_and_private_addresses():
-    assert [platform_of(f"https://{host}/") for host in ("a.tistory.com", "a.b.co.kr", "127.0.0.2")] == ["tistory.com", "b.co.kr", "127.0.0.2"]
-    assert all(any_private([ip]) for ip in ("127.0.0.1", "10.0.0.1", "169.254.0.1", "100.64.0.1", "::1", "::ffff:192.168.0.1", "0.0.0.0"))
+    assert [platform_of(f"https://{host}/") for host in ("a.tistory.com", "a.b.co.kr", "127.0.0.2")] == [
+        "tistory.com",
+        "b.co.kr",
+        "127.0.0.2",
+    ]
+    assert all(
+        any_private([ip])
+        for ip in ("127.0.0.1", "10.0.0.1", "169.254.0.1", "100.64.0.1", "::1", "::ffff:192.168.0.1", "0.0.0.0")
+    )
     assert not any_private(["93.184.216.34", "2606:2800::1"])

@@ -6,7 +6,6 @@ from datetime import date
 import numpy as np
 import pytest
 from PIL import Image
-from support import planted
 
 import feedgrove
 from feedgrove.render import fonts
@@ -17,9 +16,20 @@ from feedgrove.render.map import draw_map
 from feedgrove.render.picture import ARTIFACT, FULL
 from feedgrove.render.report import as_report
 from feedgrove.render.text_tree import tree_lines
+from support import planted
 
 DAY = date(2027, 1, 2)
-TITLES = ["아주 긴 한국어 제목 " * 20, "Вулканы и ледники", "火山と氷河", "W" * 400, "Łódź 🐾", "ภูเขาไฟ", "הר געש", "بركان", "ज्वालामुखी"]
+TITLES = [
+    "아주 긴 한국어 제목 " * 20,
+    "Вулканы и ледники",
+    "火山と氷河",
+    "W" * 400,
+    "Łódź 🐾",
+    "ภูเขาไฟ",
+    "הר געש",
+    "بركان",
+    "ज्वालामुखी",
+]
 
 
 def titled(sizes, **method):
@@ -32,7 +42,13 @@ def titled(sizes, **method):
 @pytest.mark.parametrize("style", [FULL, ARTIFACT], ids=["full", "artifact"])
 @pytest.mark.parametrize(
     ("sizes", "method"),
-    [([1, 1], {}), ([9, 6, 2], {}), ([30] * 3, {"preset": "book"}), ([8] * 5, {"method": "kmeans", "groups": 9}), ([45] * 10, {})],
+    [
+        ([1, 1], {}),
+        ([9, 6, 2], {}),
+        ([30] * 3, {"preset": "book"}),
+        ([8] * 5, {"method": "kmeans", "groups": 9}),
+        ([45] * 10, {}),
+    ],
 )
 def test_no_text_is_clipped_or_overlaps(monkeypatch, draw, style, sizes, method):
     boxes, write = [], Canvas.text
@@ -60,7 +76,11 @@ def test_every_script_has_a_font():
 def test_inversions_never_run_backwards():
     layout = Layout.of(titled([30] * 3, preset="book"))
     assert layout.inversions > 0
-    assert all(layout.heights[node] >= layout.heights[child] for node, children in enumerate(layout.children) for child in children)
+    assert all(
+        layout.heights[node] >= layout.heights[child]
+        for node, children in enumerate(layout.children)
+        for child in children
+    )
 
 
 def test_a_chain_of_5000_leaves_overflows_nothing():
@@ -78,4 +98,6 @@ def test_the_text_tree_has_branch_lines_and_keywords():
     result = feedgrove.cluster(planted([2, 2])[0]).details
     lines = list(tree_lines(result))
     assert [branches for branches, _, _ in lines] == ["┌ ", "├─┬ ", "│ ├── ", "│ └── ", "└─┬ ", "  ├── ", "  └── "]
-    assert {text.split(",")[0] for _, text, group in lines if group} == {f"[{g.id}] {g.keywords[0]}" for g in result.groups}
+    assert {text.split(",")[0] for _, text, group in lines if group} == {
+        f"[{g.id}] {g.keywords[0]}" for g in result.groups
+    }

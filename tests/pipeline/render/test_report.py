@@ -5,11 +5,11 @@ import unicodedata
 
 import pytest
 from playwright.sync_api import expect
-from support import HOSTILE, job_in, planted
 
 import feedgrove
 from feedgrove.steps.run import run
 from feedgrove.text import one_line
+from support import HOSTILE, job_in, planted
 
 
 @pytest.fixture
@@ -66,9 +66,18 @@ def test_a_phone_needs_no_sideways_scrolling_and_dark_is_dark(report):
 
 
 def test_hostile_text_stays_text(page, workspace):
-    posts = [{"id": "1", "title": HOSTILE.replace("img", "svg"), "url": "javascript:alert(1)", "content_text": "planet star orbit"}]
+    posts = [
+        {
+            "id": "1",
+            "title": HOSTILE.replace("img", "svg"),
+            "url": "javascript:alert(1)",
+            "content_text": "planet star orbit",
+        }
+    ]
     title = HOSTILE.replace("img", "svg")
-    (workspace / "00.xml").write_text(json.dumps({"version": "1", "title": title, "home_page_url": "javascript:x", "items": posts}))
+    (workspace / "00.xml").write_text(
+        json.dumps({"version": "1", "title": title, "home_page_url": "javascript:x", "items": posts})
+    )
     run(job_in(workspace))
     page.goto((workspace / "output" / "report.html").as_uri())
     page.locator('#tree-body [data-row="0"]').click()

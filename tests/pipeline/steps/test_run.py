@@ -13,7 +13,6 @@ from pathlib import Path
 import listparser
 import numpy as np
 import pytest
-from support import item, job_in, load, partition, prose, redirect, rss, trickle, write_samples
 
 import feedgrove
 from feedgrove import FeedgroveError
@@ -24,6 +23,7 @@ from feedgrove.steps.run import opened, run
 from feedgrove.steps.topics import find_period_topics
 from feedgrove.steps.workers import LocalWorkers
 from feedgrove_flows.demo import sample_feeds
+from support import item, job_in, load, partition, prose, redirect, rss, trickle, write_samples
 
 
 @pytest.fixture
@@ -148,7 +148,11 @@ def test_every_fault_at_once(online, other_site):
 def test_health_tells_what_moved_is_quiet_or_gone(online, site):
     site.add("/new", rss(prose(1), title="Moved"))
     old = rss(item(prose(2), pubDate=formatdate(time.time() - 200 * DAY)), title="Quiet")
-    write_list(online, [site.add("/old", redirect(301, "/new")), site.add("/quiet", old), site.add("/gone", (410, {}, b""))], keep=True)
+    write_list(
+        online,
+        [site.add("/old", redirect(301, "/new")), site.add("/quiet", old), site.add("/gone", (410, {}, b""))],
+        keep=True,
+    )
     feeds = sorted((feed.health for feed in run(job_in(online)).listed), key=lambda feed: feed.urgency)
     assert [feed.condition for feed in feeds[:4]] == ["gone", "quiet", "moved", "ok"]
     assert "6 months" in feeds[1].advice and f"{site.base}/new" in feeds[2].advice
@@ -156,7 +160,10 @@ def test_health_tells_what_moved_is_quiet_or_gone(online, site):
 
 def test_secrets_reach_only_the_opml(online, site, caplog):
     private = rss(item(prose(1), "News", link="https://example.org/1?token=hush1234"), title="Feed for hush1234")
-    addresses = [site.add("/p?token=hush1234", private).replace("//", "//me:hush5678@"), f"{site.base}/missing?key=hush9"]
+    addresses = [
+        site.add("/p?token=hush1234", private).replace("//", "//me:hush5678@"),
+        f"{site.base}/missing?key=hush9",
+    ]
     write_list(online, addresses, keep=True)
     with caplog.at_level(logging.DEBUG, "feedgrove"):
         files = contents(run(job_in(online)).folder)
@@ -225,5 +232,7 @@ def test_topics_group_posts_including_those_outside_the_window(workspace):
         assert find_period_topics(job, archive, days=1).posts == 24
     names = [feed["name"] for feed in load(workspace / "output" / "feeds.json")]
     assert period.posts == 96
-    assert {frozenset(dict(topic.feeds)) for topic in period.topics} == {frozenset(names[n : n + 4]) for n in range(0, 24, 4)}
+    assert {frozenset(dict(topic.feeds)) for topic in period.topics} == {
+        frozenset(names[n : n + 4]) for n in range(0, 24, 4)
+    }
     assert all(len(topic.headlines) == 3 and topic.keywords for topic in period.topics)

@@ -42,7 +42,15 @@ def test_a_table_as_spreadsheets_save_it(read, text):
 
 @pytest.mark.parametrize(
     ("encoding", "name"),
-    [("utf-8-sig", "똠양꿍"), ("utf-16", "똠양꿍"), ("cp949", "똠양꿍"), ("cp949", "여행"), ("cp1252", "Café’s"), ("cp1252", "Ärger"), ("utf-8", "Café")],
+    [
+        ("utf-8-sig", "똠양꿍"),
+        ("utf-16", "똠양꿍"),
+        ("cp949", "똠양꿍"),
+        ("cp949", "여행"),
+        ("cp1252", "Café’s"),
+        ("cp1252", "Ärger"),
+        ("utf-8", "Café"),
+    ],
 )
 def test_excels_encodings(read, encoding, name):
     assert read(f"Blog,ash,ice\n{name},1,2\nB,3,4", encoding)[0] == [name, "B"]

@@ -4,13 +4,13 @@ import numpy as np
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
-from support import item, prose, rss
 
 from feedgrove.settings import Settings, Wording
 from feedgrove.steps.inspect import inspect
 from feedgrove.words.lexicon import Lexicon
 from feedgrove.words.matrix import build_matrix
 from feedgrove.words.tokens import Tokeniser
+from support import item, prose, rss
 
 LEXICON = Lexicon.of(Wording())
 
@@ -59,12 +59,28 @@ def test_users_extend_the_lists():
 
 
 def test_inflections_fold_into_a_readable_word_and_nothing_else_does(counts):
-    found = counts("Clusters cluster clustered. Stories story. Engines engine engineering. Windows window. Children child news")
-    assert found == {"cluster": 3, "story": 2, "engine": 2, "engineering": 1, "windows": 1, "window": 1, "child": 2, "news": 1}
+    found = counts(
+        "Clusters cluster clustered. Stories story. Engines engine engineering. Windows window. Children child news"
+    )
+    assert found == {
+        "cluster": 3,
+        "story": 2,
+        "engine": 2,
+        "engineering": 1,
+        "windows": 1,
+        "window": 1,
+        "child": 2,
+        "news": 1,
+    }
 
 
 def test_other_languages_lose_their_grammar_but_english_keeps_its_subjects(counts):
-    assert set(counts("Der Vulkan und die Insel sind nicht mit dem Hafen zu sehen")) <= {"vulkan", "insel", "hafen", "sehen"}
+    assert set(counts("Der Vulkan und die Insel sind nicht mit dem Hafen zu sehen")) <= {
+        "vulkan",
+        "insel",
+        "hafen",
+        "sehen",
+    }
     assert {"war", "die", "hat"} <= set(counts("Soldiers die in the war, hat in hand"))
 
 
@@ -82,7 +98,9 @@ def test_other_languages_lose_their_grammar_but_english_keeps_its_subjects(count
 def test_what_every_post_repeats_is_not_counted(counts, template):
     posts = [(prose(n), prose(100 + n, 3)) for n in range(8)]
     plain = counts(*(item(body, title) for body, title in posts))
-    stamped = counts(*(item(template.format(body=body, title=title, number=n), title) for n, (body, title) in enumerate(posts)))
+    stamped = counts(
+        *(item(template.format(body=body, title=title, number=n), title) for n, (body, title) in enumerate(posts))
+    )
     assert stamped == plain
 
 
@@ -91,7 +109,13 @@ def test_stock_lines_bylines_and_the_feeds_name_go_even_once(counts):
     assert counts(body, title="Rock Almanac") == {"rock": 1}
 
 
-@given(st.lists(st.dictionaries(st.sampled_from(["ant", "ants", "bee", "cow", "elk", "벌"]), st.integers(1, 9), min_size=1), min_size=2, max_size=6))
+@given(
+    st.lists(
+        st.dictionaries(st.sampled_from(["ant", "ants", "bee", "cow", "elk", "벌"]), st.integers(1, 9), min_size=1),
+        min_size=2,
+        max_size=6,
+    )
+)
 def test_the_matrix_has_true_counts_in_any_order(feeds):
     names = [str(row) for row in range(len(feeds))]
     assert build_matrix(names, feeds, LEXICON).values.sum(axis=1).tolist() == [sum(feed.values()) for feed in feeds]

@@ -1,0 +1,91 @@
+"""The default cut, for the feeds of one language: it keeps only the borders that the feeds bear out.
+
+docs/method.md gives the reason for each step and constant.
+"""
+
+import numpy as np
+
+from feedgrove.clusters.context import FEWEST_FEEDS, as_directions, profiles
+from feedgrove.clusters.cuts import cut_into, membership, renumbered
+from feedgrove.clusters.linkage import members_of, ward_costs, ward_tree
+from feedgrove.model import Array
+
+_FINEST_HEIGHT = 1.5  # just over √2, the height at which two unrelated feeds would join
+_EVIDENCE = 2.0  # standard errors by which a typical member must prefer its own group
+_STRONG_EVIDENCE = 3.5  # for a border inside a group, which only a second look finds
+_SMALL_SIDE_DISCOUNT = 3  # a few feeds are easily alike by chance, so alone they need this much more
+_MOST_WITNESSES = 10  # beyond this, more feeds do not make a faint difference count
+_OWN_SHARE = 0.3  # of a feed's length that counts toward its group's. Most of the rest is words of its own.
+
+
+def find_groups(resembles: Array, profile: Array, points: Array) -> Array:
+    labels = _divide(resembles, profile, points, _EVIDENCE)
+    # Beside a large group, small ones look alike in being different from it. So each group is also looked at alone.
+    for members in members_of(labels) if labels.max() else []:
+        if len(members) >= FEWEST_FEEDS:
+            profile = profiles(own := resembles[np.ix_(members, members)])
+            labels[members] = labels.max() + 1 + _divide(own, profile, as_directions(profile), _STRONG_EVIDENCE)
+    return renumbered(labels)
+
+
+def _divide(resembles: Array, profile: Array, points: Array, needed: float) -> Array:
+    """Starts from too many groups, then moves feeds and joins groups until each border has the evidence needed."""
+    tree = ward_tree(ward_costs(points, np.ones(len(points))))
+    labels = cut_into(tree, 1 + sum(height > _FINEST_HEIGHT for _, _, height, _ in tree))
+    squares = resembles**2
+    while True:
+        labels = _settle(profile, labels)
+        joined = _join_unproven(resembles, squares, points, labels, needed)
+        if joined.max() == labels.max():
+            return labels
+        labels = joined
+
+
+def _settle(profile: Array, labels: Array) -> Array:
+    """Moves each feed to the group whose other members it resembles most."""
+    for _ in range(3):
+        member = membership(labels)
+        sizes = member.sum(axis=0)
+        sums = profile @ member - profile.diagonal()[:, None] * member
+        # Seen from the list's mean, a group that is most of the list has no direction. So look from between the groups.
+        pull = member @ (sizes**-0.5 / np.sqrt(sizes).sum())
+        shift = profile @ pull
+        shift -= pull @ shift / 2
+        others = np.maximum(sizes - member, 1)
+        sums -= shift[:, None] * (sizes - member) + shift @ member - shift[:, None] * member
+        # The squared length of each group's sum without this feed, so that a tight group has no unfair pull.
+        length = (member * sums).sum(axis=0) - 2 * sums * member + _OWN_SHARE * others
+        moved = renumbered((sums / np.sqrt(length.clip(1e-6))).argmax(axis=1))
+        if (moved == labels).all():
+            break
+        labels = moved
+    return labels
+
+
+def _join_unproven(resembles: Array, squares: Array, points: Array, labels: Array, needed: float) -> Array:
+    member = membership(labels)
+    sizes = np.bincount(labels).astype(float)
+    sums, square_sums = ((member.T @ matrix @ member).astype(float) for matrix in (resembles, squares))
+    pairs = np.outer(sizes, sizes) - np.diag(sizes)
+    means = sums / np.maximum(pairs, 1)
+    scatter = square_sums - sums * means
+
+    def evidence(a: int, b: int) -> float:
+        if min(sizes[a], sizes[b]) < 2:
+            return 0
+        total = sizes[a] + sizes[b]
+        gap = (sizes[a] * means[a, a] + sizes[b] * means[b, b]) / total - means[a, b]
+        if sizes[small := min(a, b, key=lambda side: sizes[side])] > 2:
+            gap = max(gap, (means[small, small] - means[a, b]) / _SMALL_SIDE_DISCOUNT)
+        variance = (scatter[a, a] + scatter[b, b] + 2 * scatter[a, b]) / (total * (total - 1) - 6)
+        return float(gap * np.sqrt(min(sizes[a] * sizes[b] / total, _MOST_WITNESSES) / max(variance, 1e-12)))
+
+    costs = ward_costs(member.T @ points / sizes[:, None], sizes)
+    np.fill_diagonal(costs, np.inf)
+    target, touched = np.arange(len(sizes)), set[int]()
+    for a in np.argsort(costs.min(axis=1), kind="stable").tolist():
+        b = int(costs[a].argmin())
+        if a != b and not touched & {a, b} and evidence(a, b) < needed:
+            target[b] = a
+            touched |= {a, b}
+    return renumbered(target[labels])
