@@ -89,7 +89,7 @@ def prose(seed, length=40):
     return " ".join("".join(rng.choices("bdgkmnprvz", k=5)) for _ in range(length))
 
 
-def until(condition, seconds=120):
+def until(condition, seconds=90):
     deadline = time.monotonic() + seconds
     while not (value := condition()):
         assert time.monotonic() < deadline, "waited in vain"

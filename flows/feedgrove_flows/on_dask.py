@@ -3,6 +3,7 @@
 from collections import deque
 from collections.abc import Iterable, Iterator
 from contextlib import ExitStack
+from contextvars import copy_context
 from dataclasses import replace
 from functools import partial
 from pathlib import Path
@@ -41,6 +42,8 @@ class DaskWorkers:
     def __init__(self, address: str, scratch: Path) -> None:
         local = {"dashboard_address": None, "local_directory": str(scratch), "security": True, "host": "127.0.0.1"}
         runner: Any = DaskTaskRunner(cluster_kwargs=local) if address == "local" else DaskTaskRunner(address=address)
+        # Prefect sends a task its caller too. The flow can travel, but the task that holds the archive cannot.
+        self._flow_context = copy_context()
         self._stack = ExitStack()
         try:
             self._runner = self._stack.enter_context(runner)
@@ -65,7 +68,7 @@ class DaskWorkers:
     def _results(self, works: Iterable[partial[list[_T]]]) -> Iterator[_T]:
         waiting: deque[Any] = deque()
         for work in works:
-            waiting.append(self._runner.submit(_work, {"work": work}))
+            waiting.append(self._flow_context.run(self._runner.submit, _work, {"work": work}))
             if len(waiting) > _MOST_WAITING:
                 yield from waiting.popleft().result()
         while waiting:

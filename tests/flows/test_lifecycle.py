@@ -37,7 +37,7 @@ def test_the_schedule_starts_a_run_and_ctrl_c_leaves_no_process(workspace):
 
 
 def test_a_restart_keeps_everything_and_makes_one_run_of_those_missed(workspace):
-    arguments = ("--cron", "0 7 1 1,7 *")
+    arguments = ("--cron", f"0 {(datetime.now().hour + 12) % 24} * * *")
     with serve(workspace, *arguments, env=QUIET) as served:
         by_hand, password, deployment = served.wait(served.start())["id"], served.password, served.deployment()
         planned = until(lambda: len(runs := served.runs(state={"type": {"any_": ["SCHEDULED"]}})) and runs)

@@ -85,15 +85,15 @@ def test_an_experiment_from_the_form_and_its_links(served, page):
         json.dumps({"title": title, "items": [{"content_text": "planet star orbit moon " * 9}]})
     )
     before = (served.folder / "output" / "clusters.json").read_bytes()
+    earlier = [run["id"] for run in served.runs()]
     served.log_in(page)
     page.goto(f"{served.url}/v2/deployments/deployment/{served.deployment()['id']}")
     page.get_by_role("button", name="Run", exact=True).click()
     page.get_by_text("Custom run").click()
     page.get_by_role("button", name="Select Distance").click()
     page.get_by_role("option", name="cosine").click()
-    page.get_by_role("textbox", name="Run Name").fill("experiment")
     page.get_by_role("button", name="Submit").click()
-    run = until(lambda: served.runs(name={"any_": ["experiment"]}))[0]["id"]
+    run = until(lambda: served.runs(id={"not_any_": earlier}))[0]["id"]
     assert served.wait(run)["state_type"] == "COMPLETED"
     assert (served.folder / "output" / "clusters.json").read_bytes() == before
 
@@ -132,7 +132,8 @@ def test_a_run_with_the_network_down_fails_plans_another_and_can_be_retried(serv
     (served.folder / "config" / "feedgrove.toml").write_text(NEVER + "groups = 3")
     served.log_in(page)
     page.goto(f"{served.url}/v2/runs/flow-run/{run}")
-    page.get_by_role("button", name="Retry").click()
+    page.locator("main button[aria-haspopup=menu]").first.click()
+    page.get_by_role("menuitem", name="Retry").click()
     page.get_by_role("alertdialog").or_(page.get_by_role("dialog")).get_by_role("button", name="Retry").click()
     served.wait(run, "COMPLETED")
     result = load(served.folder / "output" / "clusters.json")

@@ -1,6 +1,7 @@
 """The deployments and their schedules."""
 
 from contextlib import suppress
+from datetime import UTC, datetime
 from typing import Any
 from uuid import UUID
 
@@ -53,6 +54,8 @@ def deploy(client: SyncPrefectClient, wanted: dict[str, list[CronSchedule]]) -> 
                 "scheduled", schedules=wanted[name], version=version, entrypoint_type=EntrypointType.MODULE_PATH
             )
             deployed[deployment.apply()] = name
+    # The UI shows a deployment as ready while it is polled.
+    client.get_scheduled_flow_runs_for_deployments(list(deployed), datetime.now(UTC))
     return deployed
 
 

@@ -11,7 +11,8 @@ from datetime import UTC, datetime
 from uuid import UUID
 
 from prefect.client.orchestration import SyncPrefectClient
-from prefect.client.schemas.responses import FlowRunResponse, SetStateStatus
+from prefect.client.schemas.objects import FlowRun, StateType
+from prefect.client.schemas.responses import SetStateStatus
 from prefect.exceptions import ObjectNotFound
 from prefect.states import Cancelled, Crashed, Pending
 
@@ -42,9 +43,12 @@ def execute_next(client: SyncPrefectClient, pause: Callable[[], dict[UUID, str]]
                 _conclude(client, run, runner)
 
 
-def _claim(client: SyncPrefectClient, deployments: list[UUID], pid: int) -> FlowRunResponse | None:
-    due = client.get_scheduled_flow_runs_for_deployments(deployments, scheduled_before=datetime.now(UTC))
-    due.sort(key=lambda run: run.expected_start_time or datetime.now(UTC))
+def _claim(client: SyncPrefectClient, deployments: list[UUID], pid: int) -> FlowRun | None:
+    # A plain read: the endpoint for runners also writes, and twice a second that would lock others out of SQLite.
+    where = {"deployment_id": {"any_": deployments}, "next_scheduled_start_time": {"before_": datetime.now(UTC)}}
+    due = sorted(
+        upkeep.runs(client, where, StateType.SCHEDULED), key=lambda run: run.expected_start_time or datetime.now(UTC)
+    )
     newest = {run.deployment_id: run.id for run in due if upkeep.is_automatic(run)}
     for run in due:
         with suppress(ObjectNotFound):
@@ -56,12 +60,12 @@ def _claim(client: SyncPrefectClient, deployments: list[UUID], pid: int) -> Flow
     return None
 
 
-def _is_cancelled(client: SyncPrefectClient, run: FlowRunResponse) -> bool:
+def _is_cancelled(client: SyncPrefectClient, run: FlowRun) -> bool:
     state = client.read_flow_run(run.id).state
     return state is not None and (state.is_cancelling() or state.is_cancelled())
 
 
-def _conclude(client: SyncPrefectClient, run: FlowRunResponse, runner: "subprocess.Popen[bytes]") -> None:
+def _conclude(client: SyncPrefectClient, run: FlowRun, runner: "subprocess.Popen[bytes]") -> None:
     was_cancelled = _is_cancelled(client, run)
     stop(runner)
     state = client.read_flow_run(run.id).state

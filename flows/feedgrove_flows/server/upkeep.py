@@ -9,7 +9,6 @@ import psutil
 from prefect.client.orchestration import SyncPrefectClient, get_client
 from prefect.client.schemas.filters import ArtifactFilter, FlowFilter, FlowRunFilter
 from prefect.client.schemas.objects import TERMINAL_STATES, FlowRun, StateType
-from prefect.client.schemas.responses import FlowRunResponse
 from prefect.client.schemas.sorting import FlowRunSort
 from prefect.context import FlowRunContext
 from prefect.exceptions import ObjectNotFound
@@ -30,7 +29,7 @@ def sign_run() -> None:
         client.update_flow_run(_current_run().id, infrastructure_pid=signature(os.getpid()))
 
 
-def is_automatic(run: FlowRun | FlowRunResponse) -> bool:
+def is_automatic(run: FlowRun) -> bool:
     """As opposed to started by a person."""
     return run.auto_scheduled or RETRY_TAG in run.tags
 
@@ -42,7 +41,7 @@ def try_again_soon(minutes: float) -> None:
     soon = datetime.now(UTC) + timedelta(minutes=minutes)
     with get_client(sync_client=True) as client:
         where = {"deployment_id": {"any_": [deployment]}, "expected_start_time": {"before_": soon}}
-        if not _runs(client, where, StateType.SCHEDULED):
+        if not runs(client, where, StateType.SCHEDULED):
             client.create_flow_run_from_deployment(deployment, state=Scheduled(scheduled_time=soon), tags=[RETRY_TAG])
 
 
@@ -55,11 +54,11 @@ def _current_run() -> FlowRun:
 def tidy(keep: int) -> None:
     """Marks runs whose process is gone as crashed, and deletes all but the newest `keep` of each flow."""
     with get_client(sync_client=True) as client:
-        for run in _runs(client, {}, StateType.PENDING, StateType.RUNNING, StateType.CANCELLING):
+        for run in runs(client, {}, StateType.PENDING, StateType.RUNNING, StateType.CANCELLING):
             if not _is_alive(run):
                 client.set_flow_run_state(run.id, Crashed(message="Its process was killed."), force=True)
         for flow in _FLOWS:
-            for run in _runs(client, {}, *TERMINAL_STATES, flow=flow, skip=keep):
+            for run in runs(client, {}, *TERMINAL_STATES, flow=flow, skip=keep):
                 for artifact in client.read_artifacts(
                     artifact_filter=ArtifactFilter.model_validate({"flow_run_id": {"any_": [run.id]}})
                 ):
@@ -82,7 +81,7 @@ def _is_alive(run: FlowRun) -> bool:
     return False
 
 
-def _runs(
+def runs(
     client: SyncPrefectClient, where: dict[str, Any], *states: StateType, flow: str = "", skip: int = 0
 ) -> list[FlowRun]:
     return client.read_flow_runs(

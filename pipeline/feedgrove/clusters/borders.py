@@ -5,7 +5,7 @@ docs/method.md gives the reason for each step and constant.
 
 import numpy as np
 
-from feedgrove.clusters.context import FEWEST_FEEDS, as_directions, profiles
+from feedgrove.clusters.context import as_directions, profiles
 from feedgrove.clusters.cuts import cut_into, membership, renumbered
 from feedgrove.clusters.linkage import members_of, ward_costs, ward_tree
 from feedgrove.model import Array
@@ -13,6 +13,7 @@ from feedgrove.model import Array
 _FINEST_HEIGHT = 1.5  # just over √2, the height at which two unrelated feeds would join
 _EVIDENCE = 2.0  # standard errors by which a typical member must prefer its own group
 _STRONG_EVIDENCE = 3.5  # for a border inside a group, which only a second look finds
+_FEWEST_FOR_A_SECOND_LOOK = 8  # fewer feeds give too few pairs to tell how much pairs vary
 _SMALL_SIDE_DISCOUNT = 3  # a few feeds are easily alike by chance, so alone they need this much more
 _MOST_WITNESSES = 10  # beyond this, more feeds do not make a faint difference count
 _OWN_SHARE = 0.3  # of a feed's length that counts toward its group's. Most of the rest is words of its own.
@@ -22,7 +23,7 @@ def find_groups(resembles: Array, profile: Array, points: Array) -> Array:
     labels = _divide(resembles, profile, points, _EVIDENCE)
     # Beside a large group, small ones look alike in being different from it. So each group is also looked at alone.
     for members in members_of(labels) if labels.max() else []:
-        if len(members) >= FEWEST_FEEDS:
+        if len(members) >= _FEWEST_FOR_A_SECOND_LOOK:
             profile = profiles(own := resembles[np.ix_(members, members)])
             labels[members] = labels.max() + 1 + _divide(own, profile, as_directions(profile), _STRONG_EVIDENCE)
     return renumbered(labels)

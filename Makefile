@@ -1,0 +1,39 @@
+PYTHON ?= python3
+BIN := .venv/bin
+
+.PHONY: demo test lint bench quality constraints
+
+demo: .venv/installed
+	$(BIN)/feedgrove demo
+
+test: .venv/installed-test
+	$(BIN)/pytest -n 2
+
+lint: .venv/installed-test
+	$(BIN)/ruff check
+	$(BIN)/ruff format --check
+	$(BIN)/mypy
+	$(BIN)/lint-imports
+
+bench: .venv/installed-bench
+	$(BIN)/python benchmarks/speed.py $(CASES)
+
+quality: .venv/installed-bench
+	$(BIN)/python benchmarks/quality.py
+	$(BIN)/python benchmarks/topics.py
+
+constraints: .venv/installed
+	$(BIN)/pip install --quiet uv
+	$(BIN)/uv pip compile pyproject.toml --all-extras --universal --python-version 3.11 --no-header --no-annotate --quiet -o constraints.txt
+
+$(BIN)/pip:
+	$(PYTHON) -m venv .venv
+
+.venv/installed: pyproject.toml constraints.txt | $(BIN)/pip
+	$(BIN)/pip install --quiet -c constraints.txt -e .
+	$(BIN)/python -m compileall -q pipeline flows
+	touch $@
+
+.venv/installed-%: .venv/installed
+	$(BIN)/pip install --quiet -c constraints.txt -e ".[$*]"
+	touch $@
