@@ -43,7 +43,8 @@ def simulate(root):
         times.append(time.perf_counter() - started)
         if day in (30, 120, 210, 290, 365):
             print(
-                f"| {day} | {median(times[-30:]):.2f} s | {size(workspace.archive):.1f} MB | {size(workspace.runs):.1f} MB |",
+                f"| {day} | {median(times[-30:]):.2f} s |",
+                f"{size(workspace.archive):.1f} MB | {size(workspace.runs):.1f} MB |",
                 flush=True,
             )
 

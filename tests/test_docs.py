@@ -2,10 +2,10 @@ import re
 import tomllib
 
 import pytest
-from support import PROJECT
 
 from feedgrove.settings import Settings
 from feedgrove_flows import starter
+from support import PROJECT
 
 PAGES = [PROJECT / "README.md", *sorted((PROJECT / "docs").glob("*.md"))]
 

@@ -128,7 +128,7 @@ def load_settings(root: Path, flags: Mapping[str, Any] | None = None) -> Setting
 
 def _read_file(path: Path) -> dict[str, Any]:
     try:
-        return tomllib.loads(read_text(path)) if path.exists() else {}
+        return tomllib.loads(read_text(path).replace("\xa0", " ")) if path.exists() else {}
     except tomllib.TOMLDecodeError as error:
         raise UsageError(f'{SETTINGS_FILE.as_posix()}: {error}. A line looks like: distance = "cosine"') from error
     except FeedgroveError as error:

@@ -154,7 +154,10 @@ def test_two_runs_at_once_take_turns(workspace, site):
 @pytest.mark.skipif(sys.platform != "linux", reason="uses resource limits")
 def test_a_full_disk_and_hostile_sizes_leave_everything_usable(workspace):
     def limited(limit, value, *arguments):
-        start = f"import resource, sys; resource.setrlimit(resource.{limit}, ({value},) * 2); import feedgrove_flows.__main__ as m; sys.exit(m.main())"
+        start = (
+            f"import resource, sys; resource.setrlimit(resource.{limit}, ({value}, {value}));"
+            "from feedgrove_flows.cli import main; sys.exit(main())"
+        )
         return subprocess.run(
             [sys.executable, "-c", start, *arguments], cwd=workspace, capture_output=True, text=True, timeout=120
         )

@@ -51,7 +51,8 @@ def test_a_restart_keeps_everything_and_makes_one_run_of_those_missed(workspace)
         for days, run in enumerate([run["id"] for run in planned] + extra, start=1):
             due = (datetime.now(UTC) - timedelta(days=days)).strftime("%Y-%m-%d %H:%M:%S.%f")
             db.execute(
-                "UPDATE flow_run SET expected_start_time = ?1, next_scheduled_start_time = ?1, auto_scheduled = 1 WHERE id = ?2",
+                "UPDATE flow_run SET expected_start_time = ?1, next_scheduled_start_time = ?1, "
+                "auto_scheduled = 1 WHERE id = ?2",
                 (due, run),
             )
 

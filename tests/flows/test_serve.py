@@ -3,7 +3,10 @@
 import json
 import os
 import re
+import sqlite3
 import sys
+import threading
+from contextlib import closing
 from datetime import UTC, datetime, timedelta
 
 import psutil
@@ -93,6 +96,7 @@ def test_an_experiment_from_the_form_and_its_links(served, page):
     page.get_by_role("button", name="Select Distance").click()
     page.get_by_role("option", name="cosine").click()
     page.get_by_role("button", name="Submit").click()
+    page.get_by_text("scheduled to start now").wait_for()
     run = until(lambda: served.runs(id={"not_any_": earlier}))[0]["id"]
     assert served.wait(run)["state_type"] == "COMPLETED"
     assert (served.folder / "output" / "clusters.json").read_bytes() == before
@@ -135,6 +139,7 @@ def test_a_run_with_the_network_down_fails_plans_another_and_can_be_retried(serv
     page.locator("main button[aria-haspopup=menu]").first.click()
     page.get_by_role("menuitem", name="Retry").click()
     page.get_by_role("alertdialog").or_(page.get_by_role("dialog")).get_by_role("button", name="Retry").click()
+    page.get_by_role("alertdialog").or_(page.get_by_role("dialog")).wait_for(state="hidden")
     served.wait(run, "COMPLETED")
     result = load(served.folder / "output" / "clusters.json")
     assert (len(result["items"]), len(result["groups"])) == (8, 3)
@@ -166,6 +171,16 @@ def test_a_run_left_running_is_marked_and_old_runs_are_pruned(served):
     assert served.artifacts(second) and not served.artifacts(first)
 
 
+def test_a_request_that_meets_a_busy_database_is_not_lost(served):
+    later = {"state": {"type": "SCHEDULED", "state_details": {"scheduled_time": "2099-01-01T00:00:00Z"}}}
+    with closing(
+        sqlite3.connect(served.folder / ".feedgrove" / "prefect" / "prefect.db", check_same_thread=False)
+    ) as db:
+        db.execute("BEGIN IMMEDIATE")
+        threading.Timer(0.5, db.rollback).start()
+        assert served.start("collect-posts", **later)
+
+
 def test_collecting_leaves_the_results_alone(served):
     before = (served.folder / "output" / "clusters.json").stat().st_mtime_ns
     assert served.wait(served.start("collect-posts"))["state_type"] == "COMPLETED"
@@ -189,7 +204,7 @@ def test_dask_gives_the_same_result_even_if_a_worker_is_killed(served, tmp_path,
     feedgrove(tmp_path, "run", "--no-prefect", "--out", "here")
     (tmp_path / ".feedgrove" / "archive.sqlite").unlink()
     (tmp_path / ".feedgrove" / "runs").rename(tmp_path / "old")
-    killed = []
+    killed, environment = [], dict(os.environ)  # a cluster changes the thread limits, and so the rounding
 
     def kill_the_asker(request):
         for worker in psutil.Process().children(recursive=True) if not killed else []:
@@ -205,7 +220,7 @@ def test_dask_gives_the_same_result_even_if_a_worker_is_killed(served, tmp_path,
         workers = {nanny.pid for nanny in cluster.workers.values()}
         server = {"PREFECT_API_URL": f"{served.url}/api", "PREFECT_API_AUTH_STRING": served.password}
         feedgrove(
-            tmp_path, "run", "--out", "there", env=os.environ | server | {"FEEDGROVE_DASK": cluster.scheduler_address}
+            tmp_path, "run", "--out", "there", env=environment | server | {"FEEDGROVE_DASK": cluster.scheduler_address}
         )
     assert len(killed) == 1 and killed[0] in workers
     assert (tmp_path / "here" / "blogdata.csv").read_bytes() == (tmp_path / "there" / "blogdata.csv").read_bytes()

@@ -40,3 +40,7 @@ def test_the_file_as_notepad_saves_it(load, encoding):
 def test_a_mistake_names_the_file_the_key_and_the_nearest_choice(load, text, message):
     with pytest.raises(UsageError, match=f"config/feedgrove.toml: .*{message}"):
         load(text)
+
+
+def test_a_no_break_space_from_a_web_page(load):
+    assert load("groups\xa0=\xa03").groups == 3

@@ -11,6 +11,7 @@ from starlette.routing import Route
 
 from feedgrove_flows.launch import Launch
 from feedgrove_flows.server import FILES_PATH
+from feedgrove_flows.server.retry import RetryWhenBusy
 
 _TYPES = {
     ".html": "text/html",
@@ -52,5 +53,6 @@ def main(port: int, is_temporary: bool) -> None:
         Route("/{name}.svg", _icon),
         Route("/{name}.ico", _icon),
     ]
+    app.add_middleware(RetryWhenBusy)
     app.add_middleware(TrustedHostMiddleware, allowed_hosts=["127.0.0.1", "localhost"])  # against DNS rebinding
     uvicorn.run(app, host="127.0.0.1", port=port, log_level="warning", timeout_graceful_shutdown=2)

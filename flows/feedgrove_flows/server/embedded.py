@@ -84,6 +84,7 @@ def connected(launch: Launch, serve_on: int | None = None) -> Iterator[Server]:
             environment = _server_environment(home, port, password)
             process = stack.enter_context(child("app", port, not serve_on, env=environment, stdout=log, stderr=log))
         os.environ.update(PREFECT_API_URL=f"http://127.0.0.1:{port}/api", PREFECT_API_AUTH_STRING=password)
+        os.environ["PREFECT_CLIENT_MAX_RETRIES"] = "2"  # or a dead server would be waited for a minute
         os.environ.pop("PREFECT_API_KEY", None)
         # A proxy must not see the password.
         unproxied = ",".join(

@@ -74,6 +74,7 @@ def _from_opml(text: str) -> Iterator[Source]:
     import listparser
 
     body = text[max(0, text.lower().find("<opml")) :]  # without a DOCTYPE or an encoding that no longer holds
+    body = body.replace("\xa0", " ")
     # A parser that meets a bare ampersand drops part of the address around it.
     body = re.sub(r"&(#?\w+;)?", lambda found: html.escape(html.unescape(found[0])) if found[1] else "&amp;", body)
     for number, feed in enumerate(listparser.parse(body.encode("ascii", "xmlcharrefreplace")).feeds, start=1):

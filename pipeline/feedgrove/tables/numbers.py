@@ -35,7 +35,8 @@ def whole_numbers(row: bytes, delimiter: str) -> Array | None:
 
 def tidy(cell: str) -> str:
     """The cell without the spaces and signs that a spreadsheet's number formats add."""
-    return re.sub(r"[\s'’\u200b]", "", unicodedata.normalize("NFKC", cell)).replace("−", "-")
+    cell = re.sub(r"[\s'’\u200b]", "", unicodedata.normalize("NFKC", cell)).replace("−", "-")
+    return re.sub(r"^\(([\d.,]+)\)$", r"-\1", cell)  # accountants' negatives
 
 
 def decimal_mark(cells: Sequence[str], delimiter: str) -> str:

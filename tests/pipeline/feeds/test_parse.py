@@ -22,14 +22,14 @@ EXPECTED = [json.loads(line) for line in (ODDITIES / "expected.jsonl").read_text
 KOREAN = "화산과 빙하를 보러 항구에서 배를 타고 떠난 여행 이야기입니다"
 STORY = "A volcano stands beside the glacier."
 FORMATS = {
-    "RSS 0.91": f'<rss version="0.91"><channel><title>T</title><item><description>{STORY}</description></item></channel></rss>',
+    "RSS 0.91": f'<rss version="0.91"><channel><title>T</title>{item(STORY)}</channel></rss>',
     "RSS 1.0": '<rdf:RDF xmlns:rdf="http://www.w3.org/1999/02/22-rdf-syntax-ns#" xmlns="http://purl.org/rss/1.0/">'
     f"<channel><title>T</title></channel><item><title>a</title><description>{STORY}</description></item></rdf:RDF>",
     "Atom 0.3": '<feed version="0.3" xmlns="http://purl.org/atom/ns#"><title>T</title><entry>'
     f'<content type="text/html" mode="escaped">&lt;p&gt;{STORY}&lt;/p&gt;</content></entry></feed>',
     "Atom with XHTML": '<feed xmlns="http://www.w3.org/2005/Atom"><title>T</title><entry><content type="xhtml">'
     f'<div xmlns="http://www.w3.org/1999/xhtml"><script/><p>{STORY}</p></div></content></entry></feed>',
-    "unescaped HTML": f"<rss><channel><title>T</title><item><description><p>{STORY}</p></description></item></channel></rss>",
+    "unescaped HTML": rss(f"<item><description><p>{STORY}</p></description></item>", title="T").decode(),
     "podcast": '<rss xmlns:itunes="http://www.itunes.com/dtds/podcast-1.0.dtd"><channel><title>T</title><item>'
     f"<description>Short</description><itunes:summary>{STORY}</itunes:summary></item></channel></rss>",
     "YouTube": '<feed xmlns="http://www.w3.org/2005/Atom" xmlns:media="http://search.yahoo.com/mrss/"><title>T</title>'

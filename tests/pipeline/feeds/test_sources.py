@@ -9,7 +9,7 @@ from feedgrove.feeds.sources import read_sources
 
 
 def read(folder, text, encoding="utf-8"):
-    (folder / "feedlist.txt").write_bytes(text.encode(encoding))
+    (folder / "feedlist.txt").write_bytes(text.encode(encoding, "ignore"))
     return read_sources(folder / "feedlist.txt", folder)
 
 
@@ -63,7 +63,7 @@ def test_an_empty_list_is_refused(tmp_path):
 def test_opml_nested_and_malformed(tmp_path, encoding):
     text = f"""<?xml version="1.0" encoding="{encoding}"?><opml><body><outline text="Food & drink"><outline text="깊이">
         <outline text="맛집 탐방" xmlUrl="https://example.org/a?x=1&copy=2&amp;y=3"/></outline>
-        <outline title="Caf&eacute; <b>" type="rss" xmlurl="https://example.org/b">
+        <outline title="Caf&eacute; <b>" type="rss" \xa0xmlurl="https://example.org/b">
         </outline><outline type="atom" xmlUrl='https://example.org/c'/></body>"""
     sources = read(tmp_path, text, encoding)
     assert [s.address for s in sources] == [

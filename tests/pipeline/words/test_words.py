@@ -105,7 +105,8 @@ def test_what_every_post_repeats_is_not_counted(counts, template):
 
 
 def test_stock_lines_bylines_and_the_feeds_name_go_even_once(counts):
-    body = "<p>Rock Almanac saw a rock.</p><p>Continue reading Basalt</p><p>김철수 기자</p><p>ⓒ 한빛일보, 무단전재 및 재배포 금지</p>"
+    body = "<p>Rock Almanac saw a rock.</p><p>Continue reading Basalt</p>"
+    body += "<p>김철수 기자</p><p>ⓒ 한빛일보, 무단전재 및 재배포 금지</p>"
     assert counts(body, title="Rock Almanac") == {"rock": 1}
 
 
