@@ -11,7 +11,7 @@ from typing import Any
 import numpy as np
 
 from feedgrove.clusters.similar import find_row, neighbours
-from feedgrove.errors import FeedgroveError, UsageError
+from feedgrove.errors import FeedgroveError
 from feedgrove.model import Array, Clustering, Group, Item, Matrix, Neighbour
 from feedgrove.settings import Settings
 from feedgrove.tables import read
@@ -94,13 +94,12 @@ def read_matrix(path: Location, *, transpose: bool = False) -> Matrix:
 
 def cluster(matrix: Matrix | Location, *, top_words: int | None = None, **settings: Any) -> Result:
     """Clusters the rows, or the `top_words` most telling columns. Takes method options, such as distance="cosine"."""
-    from feedgrove.clusters.analysis import analyse, analyse_words
+    from feedgrove.clusters.analysis import analyse
+    from feedgrove.clusters.telling_words import analyse_words
 
     chosen = Settings.checked(settings)
     if top_words is None:
         return Result(analyse(_checked(matrix), chosen, glossary(chosen)))
-    if top_words < 2:
-        raise UsageError("--top-words must be 2 or more.")
     return Result(analyse_words(_checked(matrix), top_words, chosen, glossary(chosen)))
 
 

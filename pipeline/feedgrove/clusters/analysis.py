@@ -8,15 +8,13 @@ from feedgrove.clusters import outliers
 from feedgrove.clusters.describe import describe_groups, name_branches, notes_on
 from feedgrove.clusters.distances import among, nearest_rows
 from feedgrove.clusters.grouping import Grouping, group_rows
-from feedgrove.clusters.keywords import AnyNamer, ColumnNamer, MemberNamer, Namer, most_telling
+from feedgrove.clusters.keywords import AnyNamer, ColumnNamer, MemberNamer, Namer
 from feedgrove.clusters.languages import languages_of
 from feedgrove.clusters.projection import map_rows
 from feedgrove.clusters.recipe import Recipe, check_size, make_recipe
-from feedgrove.clusters.weighting import WEIGHTINGS, damped, used_columns
-from feedgrove.errors import UsageError
+from feedgrove.clusters.weighting import WEIGHTINGS, used_columns
 from feedgrove.model import TOO_SHORT, UNFIT, Array, Clustering, Glossary, Item, Matrix
 from feedgrove.settings import Method
-from feedgrove.text import numbered
 
 _NEAREST = 5
 _TOP_WORDS = 10
@@ -31,39 +29,26 @@ def analyse(matrix: Matrix, method: Method, glossary: Glossary, noun: str = "") 
     order = list(range(len(used.names)))
     if recipe.linkage != "midpoint":
         order.sort(key=used.names.__getitem__)
-    values = used.values.astype(np.min_scalar_type(int(used.values.max()))) if recipe.has_counts else used.values
-    ordered = Matrix([used.names[row] for row in order], used.columns, values[order])
+    ordered = Matrix([used.names[row] for row in order], used.columns, _compact(used.values, recipe)[order])
     result = _in_given_order(_analyse(ordered, recipe, glossary, noun), order)
     return replace(result, notes=notes_on(result, recipe, len(used.columns), len(matrix.columns)))
 
 
-def analyse_words(matrix: Matrix, count: int, method: Method, glossary: Glossary) -> Clustering:
-    """Clusters the most telling columns, by the rows that use them."""
-    recipe = make_recipe(method, matrix.values)
-    if matrix.values.min() < 0:
-        raise UsageError("--top-words needs a table of counts, and this one has negative values.")
-    matrix = used_columns(matrix, recipe)
-    chosen = most_telling(matrix.columns, matrix.values, glossary.filler, count)
-    # Raw counts would group words by the length of the feeds that use them.
-    values = matrix.values if recipe.weighting == "none" else damped(matrix.values)
-    words = Matrix(numbered([matrix.columns[column] for column in chosen]), matrix.names, values[:, chosen].T)
-    method = method.model_copy(update={"preset": "none", "linkage": recipe.linkage, "weighting": "none"})
-    result = analyse(words, method, glossary, "word")
-    summary = result.method if recipe.weighting == "none" else result.method.replace("raw values", "log counts")
-    note = f"The {len(chosen):,} most telling of {len(matrix.columns):,} words were compared by {summary}."
-    return replace(result, method=summary, notes=[note, *result.notes[1:]])
+def _compact(values: Array, recipe: Recipe) -> Array:
+    """Counts in the narrowest type that holds them, which makes every pass over them faster."""
+    return values.astype(np.min_scalar_type(int(values.max()))) if recipe.has_counts else values
 
 
 def _analyse(matrix: Matrix, recipe: Recipe, glossary: Glossary, noun: str) -> Clustering:
     rows = WEIGHTINGS[recipe.weighting](matrix.values)
-    spoken = languages_of(matrix, rows) if recipe.has_counts else [""] * len(rows)
+    spoken = languages_of(matrix, rows) if recipe.has_counts and noun != "word" else [""] * len(rows)
     languages = np.unique(spoken, return_inverse=True)[1]
     direct = among(rows, recipe)
     nearest = _nearest(direct)
     grouping = group_rows(rows, direct, languages, recipe)
     del direct
 
-    labels, reasons = _set_apart(matrix.values, languages, grouping, recipe)
+    labels, reasons = _set_apart(matrix.values, languages, grouping, recipe, noun)
     namer = _namer(matrix, languages, recipe, glossary, noun)
     groups, from_centre = describe_groups(matrix, rows, grouping.distances, labels, spoken, namer, recipe, glossary)
     factors = outliers.local_outlier_factor(grouping.distances)
@@ -115,12 +100,14 @@ def _nearest(distances: Array) -> list[list[tuple[int, float]]]:
     return [list(zip(*pair, strict=True)) for pair in zip(rows.tolist(), gaps.tolist(), strict=True)]
 
 
-def _set_apart(counts: Array, languages: Array, grouping: Grouping, recipe: Recipe) -> tuple[Array, list[str | None]]:
+def _set_apart(
+    counts: Array, languages: Array, grouping: Grouping, recipe: Recipe, noun: str
+) -> tuple[Array, list[str | None]]:
     """Labels from 0 for the largest group, with −1 for rows in none, and the reason for each of those."""
     labels = grouping.labels
     short = unfit = np.zeros(len(labels), bool)
     if not recipe.groups:  # whoever asks for N groups wants every row in one of them
-        if recipe.has_counts and recipe.weighting != "none":
+        if recipe.has_counts and recipe.weighting != "none" and noun == "feed":
             short = outliers.too_short(counts)
         if grouping.ties is not None:
             unfit = outliers.lonely(grouping.ties, counts, labels, languages)

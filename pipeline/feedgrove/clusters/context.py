@@ -15,10 +15,10 @@ _MOST_DIMENSIONS = 768
 
 
 def cosines(pearson: Array, rows: Array) -> Array:
-    """The cosines between rows, from their Pearson distances, which saves a second product of all rows."""
+    """The cosines between rows, in place of their Pearson distances. This saves a second product of all rows."""
     level = rows.sum(axis=1) / lengths(rows)[:, 0] / np.float32(rows.shape[1] ** 0.5)
     swing = np.sqrt((1 - level**2).clip(0))
-    result: Array = 1 - pearson
+    result: Array = np.subtract(1, pearson, out=pearson)
     for row, own in enumerate(result):  # row by row, so that nothing else as large is made
         own *= swing * swing[row]
         own += level * level[row]

@@ -24,13 +24,12 @@ class Grouping:
 
 
 def group_rows(rows: Array, direct: Array, languages: Array, recipe: Recipe) -> Grouping:
-    """`direct` holds the distances between `rows`. `languages` holds a label for each row."""
+    """`direct` holds the distances between `rows`, and may be overwritten. `languages` holds a label for each row."""
     if recipe.weighting == "context":
         pearson = direct if recipe.distance == "pearson" else among(rows, replace(recipe, distance="pearson"))
         cosine = context.cosines(pearson, rows)
         rows, labels = _in_context(cosine, languages)
         ties = ties_of(cosine, labels, languages)
-        del cosine
         distances = among(rows, recipe)
     else:
         distances, ties = direct, None

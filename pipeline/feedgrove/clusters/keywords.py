@@ -42,7 +42,7 @@ class Namer:
         users = self._tally(np.arange(len(self._words)))[1]
         weight = self._readable * np.sqrt(np.log((len(self._words) + 1) / users.clip(1)))
         return [
-            [self._columns[column] for column in words[np.argsort(-rates * weight[words])[:count]].tolist()]
+            [self._columns[column] for column in words[np.argsort(-(rates**2) * weight[words])[:count]].tolist()]
             for words, rates in zip(self._words, self._rates, strict=True)
         ]
 
@@ -105,10 +105,3 @@ def best_words(scores: Array, columns: Sequence[str], count: int) -> list[str]:
 def _is_variant(a: str, b: str) -> bool:
     short, long = sorted((a, b), key=len)
     return len(short) >= (4 if short.isascii() else 2) and long.startswith(short) and long.isalpha()
-
-
-def most_telling(columns: Sequence[str], counts: Array, filler: Collection[str], count: int) -> Array:
-    """The words that are much used, by several rows but far from all."""
-    users = np.count_nonzero(counts, axis=0)
-    merit = damped(counts).sum(axis=0) * np.log((len(counts) + 1) / np.maximum(users, 1)) * np.where(users > 2, 1, 1e-3)
-    return np.sort(np.argsort(-merit * readable(columns, filler), kind="stable")[:count])

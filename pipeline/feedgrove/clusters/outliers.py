@@ -39,13 +39,14 @@ def lonely(ties: Array, counts: Array, labels: Array, languages: Array) -> Array
     for members in members_of(languages):
         if len(members) >= FEWEST_FEEDS:
             surprise[members] = _surprise(closeness[members], size[members])
+    hopeless = (surprise < _HOPELESS) | (ties <= 1e-4)
     for members in members_of(labels):
         surprise[members] -= max(np.median(surprise[members]), _LOOSEST_GROUP)
     limit = np.empty(len(ties))
     for members in members_of(languages):
         deviation = 1.48 * np.median(np.abs(surprise[members]))  # a standard deviation that outliers do not inflate
-        limit[members] = np.clip(-_DEVIATIONS * deviation, _HOPELESS, _LONELY)
-    return np.asarray((surprise < limit) | (ties <= 1e-4))
+        limit[members] = min(-_DEVIATIONS * deviation, _LONELY)
+    return np.asarray(hopeless | (surprise < limit))
 
 
 def _surprise(closeness: Array, size: Array) -> Array:

@@ -51,8 +51,8 @@ def trust(group: Group) -> str:
 
 def trouble(feed: FeedHealth) -> str:
     """What is wrong, since when, and what to do about it."""
-    since = f" since {feed.failing_since[:10]}" if feed.failing_since else ""
-    return f"{feed.error}{since}. {feed.advice}" if feed.error else feed.advice
+    since = f"Since {feed.failing_since[:10]}: " if feed.failing_since else ""
+    return f"{since}{feed.error}. {feed.advice}" if feed.error else feed.advice
 
 
 def coverage(topic: Topic) -> str:

@@ -26,8 +26,9 @@ def fold_inflections(words: Sequence[str], uses: Sequence[int], lexicon: Lexicon
     folded = list(words)
     for rows in families.values():
         if len(rows) > 1:
-            spellings = {words[row] for row in rows}
-            commonest = words[min(rows, key=lambda row: (-uses[row], len(words[row]), words[row]))]
+            best = min(rows, key=lambda row: (-uses[row], len(words[row]), words[row]))
+            commonest = words[best]
+            spellings = {words[row] for row in rows if uses[row] * 10 >= uses[best]}  # a stray "emac" is no singular
             singulars = (commonest.removesuffix("s"), commonest.removesuffix("es"), commonest.removesuffix("ies") + "y")
             label = min(spellings & {*singulars, commonest}, key=len)
             for row in rows:

@@ -17,7 +17,7 @@ _HANGUL = re.compile("[가-힣]+")
 _INVISIBLE = regex.compile(r"[\p{Default_Ignorable_Code_Point}\p{Cc}]")
 _ADDRESS = regex.compile(
     r"(?:https?://|www\.)[!-~]*|(?<![\w.+-])[\w.+-]{1,64}@[a-z\d-]+\.[a-z.]+|(?<![a-z\d.-])[a-z\d.-]{1,99}"
-    r"\.(?:(?:com|org|edu|gov|kr|uk|jpe?g|png|gif|webp|pdf|html?|php|mp[34])\b|[a-z]{2,4}/)[!-~]*",
+    r"\.(?:(?:com|org|edu|gov|kr|uk|jp|cn|de|fr|nl|se|pl|hu|ru|br|jpe?g|png|gif|webp|pdf|html?|php|mp[34])\b|[a-z]{2,4}/)[!-~]*",
     regex.ASCII,
 )
 _LETTER = r"[[\p{L}\p{M}]--[\p{Hangul}\p{Han}\p{Hiragana}\p{Katakana}\p{Thai}ー]]"

@@ -6,7 +6,7 @@ function openFeed(row) {
   const list = (entries) => (entries.length ? html("ul", {}, entries.map((entry) => html("li", {}, entry))) : []);
   const nearest = item.nearest.map(([other, distance]) => {
     const shared = items[other].words.filter((word) => item.words.includes(word));
-    return [feedButton(other), html("small", {}, [`distance ${distance}`, shared.join(", ")].filter(Boolean).join(" · "))];
+    return [feedButton(other), html("small", {}, [`distance ${distance.toFixed(2)}`, shared.join(", ")].filter(Boolean).join(" · "))];
   });
   const facts = health && [
     `${health.condition}${health.error ? `: ${health.error}` : ""}`,

@@ -10,7 +10,7 @@ function drawMap() {
   const points = items.map((item) => place(item.position));
   const frames = data.panels.flatMap((panel) => {
     const [x, y] = place([panel.left, panel.bottom + panel.height]);
-    const name = panel.width * scale > 100 && svg("text", { class: "language", x: x + 6, y: y + 15 }, panel.language);
+    const name = panel.width * scale > 100 && panel.height * scale > 90 && svg("text", { class: "language", x: x + 6, y: y + 15 }, panel.language);
     return [svg("rect", { x, y, width: panel.width * scale, height: panel.height * scale }), name];
   });
   const radius = Math.max(2.5, Math.min(7, width / 12 / Math.sqrt(items.length)));
@@ -27,7 +27,7 @@ function drawMap() {
     const half = [...text].reduce((sum, letter) => sum + (letter > "\u1100" ? 6.5 : 4), 2);
     const x = Math.min(Math.max(middle(0), half), width - half);
     const isFree = (y) => y > 12 && y < height && !taken.some((box) => Math.abs(box.x - x) < box.half + half && Math.abs(box.y - y) < 16);
-    const y = [-12, 22, -29, 39].map((shift) => middle(1) + shift).find(isFree);
+    const y = [-18, 28, -35, 45].map((shift) => middle(1) + shift).find(isFree);
     if (y === undefined) continue;
     taken.push({ x, y, half });
     labels.push(svg("text", { class: colourClass(Number(id)), x, y }, text));

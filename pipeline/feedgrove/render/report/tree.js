@@ -80,11 +80,16 @@ function drawTree() {
     trace("cut", `M${x((layout.heights[above] + layout.heights[above - 1]) / 2)} 0V${height}`);
   }
 
+  const blocks = []; // the browser lays out only those in view
+  for (let start = 0; start < rows.length; start += 50) {
+    const some = rows.slice(start, start + 50);
+    blocks.push(html("div", { class: "block", style: `height: ${some.length * step}px` }, some.map(rowElement)));
+  }
   $("tree-body").style.cssText = `--row: ${step}px; --indent: ${width}px; min-width: ${width + 200}px`;
   $("tree-body").replaceChildren(
     svg("svg", { class: "axis", width: "100%", height: 26 }, data.ticks.map((tick) => svg("text", { x: x(tick), y: 18 }, String(tick)))),
     svg("svg", { class: "branches", width, height }, [...paths].map(([kind, d]) => svg("path", { class: kind, d })), marks),
-    html("div", {}, rows.map(rowElement)),
+    ...blocks,
   );
   $("cut-label").textContent = view.cuts ? `${view.cuts + 1} branches` : "groups as found";
 }
@@ -124,7 +129,10 @@ let shownMatch = 0;
 function showMatch(next = false) {
   const matches = document.querySelectorAll(".match");
   shownMatch = next ? (shownMatch + 1) % matches.length : 0;
-  if (matches.length) $("tree-view").scrollTop = matches[shownMatch].offsetTop - $("tree-view").clientHeight / 3;
+  if (matches.length) {
+    const offset = matches[shownMatch].getBoundingClientRect().top - $("tree-view").getBoundingClientRect().top;
+    $("tree-view").scrollTop += offset - $("tree-view").clientHeight / 3;
+  }
 }
 
 $("cut").max = data.mostCuts;
