@@ -57,6 +57,7 @@ def connect(path: Path) -> sqlite3.Connection:
             raise FeedgroveError(f"{path} has format {version}, from a newer feedgrove. Upgrade this one.")
         if application != _APPLICATION_ID and not is_empty:
             raise FeedgroveError(f"{path} is not a feedgrove archive. Move it away to start a new one.")
+        connection.execute("PRAGMA page_size = 16384")  # for a new archive: posts are long
         connection.executescript("PRAGMA journal_mode = WAL; PRAGMA synchronous = NORMAL; PRAGMA foreign_keys = ON")
         for number, script in enumerate(MIGRATIONS[version:], start=version + 1):
             connection.executescript(

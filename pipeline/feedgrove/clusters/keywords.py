@@ -30,10 +30,13 @@ class Namer:
 
     def scores(self, members: Array) -> Array:
         inside, users = self._tally(members)
-        spoken = np.unique(self._languages[members])
-        outside = (self._totals[spoken].sum(axis=0) - inside).clip(0) / max(self._sizes[spoken].sum() - len(members), 1)
-        coverage = (users - 0.9 * (len(members) > 1)).clip(0) / len(members)  # one member's word is no shared word
-        return np.asarray(telling(inside / len(members), outside, coverage) * self._readable)
+        shared, scores = users.nonzero()[0], np.zeros(len(users))
+        inside, spoken = inside[shared], sorted(set(self._languages[members].tolist()))
+        outside = self._totals[np.ix_(spoken, shared)].sum(axis=0) - inside
+        outside = outside.clip(0) / max(self._sizes[spoken].sum() - len(members), 1)
+        coverage = (users[shared] - 0.9 * (len(members) > 1)) / len(members)  # one member's word is no shared word
+        scores[shared] = telling(inside / len(members), outside, coverage) * self._readable[shared]
+        return scores
 
     def keywords(self, members: Array, count: int = KEYWORDS) -> list[str]:
         return best_words(self.scores(members), self._columns, count)
@@ -87,17 +90,18 @@ def readable(columns: Sequence[str], filler: Collection[str]) -> Array:
 
 def telling(inside: Array, outside: Array, coverage: Array) -> Array:
     """Scores words by their mean rates inside and outside a set, and by the share of the set that uses them."""
-    floor = inside.max() / 20 + 1e-12  # or a word that nobody else uses would win on a single use
+    floor = inside.max(initial=0) / 20 + 1e-12  # or a word that nobody else uses would win on a single use
     return np.asarray(inside * np.log((inside + floor) / (outside + floor)).clip(1e-3) * np.sqrt(coverage))
 
 
 def best_words(scores: Array, columns: Sequence[str], count: int) -> list[str]:
     """The highest scorers, without near repeats such as "blog" and "bloggers"."""
-    most = min(len(scores), 3 * count)
-    candidates = np.argpartition(-scores, most - 1)[:most]
+    candidates = (scores > 0).nonzero()[0]
+    if len(candidates) > 3 * count:
+        candidates = candidates[np.argpartition(-scores[candidates], 3 * count)[: 3 * count]]
     chosen: list[str] = []
-    for score, word in sorted((-scores[column], columns[column]) for column in candidates.tolist()):
-        if score < 0 and len(chosen) < count and not any(_is_variant(word, other) for other in chosen):
+    for _, word in sorted((-scores[column], columns[column]) for column in candidates.tolist()):
+        if len(chosen) < count and not any(_is_variant(word, other) for other in chosen):
             chosen.append(word)
     return chosen
 

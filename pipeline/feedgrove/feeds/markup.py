@@ -15,6 +15,8 @@ _WIDGET = re.compile(
     r"colorscripter|crayon-syntax|(?:social-)?shar(?:e|ing)(?:[-_](?:buttons?|links?|bar|box|icons))?(?: |$))"
 )
 _TAG = re.compile(r"(?i)</?(?:a|b|i|u|p|br|em|div|img|span|font|strong|code|h\d|li|table)(?:\s[^<>]{0,2000})?/?>")
+_LISTING = re.compile(r"<pre[ >](?:[^<]++|<(?!/?pre))*+</pre>")
+_ESCAPED_TWICE = re.compile(r"<(?:/|br|img|p>)")
 _INNOCENT = bytes(range(ord("Â")))
 _MOJIBAKE = re.compile("[Â-ß][\x80-\xbf]|[à-ï][\x80-\xbf\u0152-\u2122]{2}")
 
@@ -65,7 +67,7 @@ def _is_widget(classes: str | None) -> bool:
 def text_of(body: str, is_html: bool = True) -> str:
     if is_html or "</" in body:
         body = _strip_tags(body)
-        if "</" in body or "<br" in body or "<img" in body or body.lstrip().startswith("<p"):  # escaped twice
+        if "<" in body and _ESCAPED_TWICE.search(body):
             body = _strip_tags(body) if _TAG.search(body) else body
     lines = map(str.strip, _mend(body).split("\n"))
     return "\n".join(filter(None, lines))
@@ -80,11 +82,12 @@ def title_of(title: str) -> str:
 def _strip_tags(markup: str) -> str:
     if "<" not in markup:
         return html.unescape(markup)
-    return str(etree.fromstring(f"<body>{_without_cdata(markup)}".encode("utf-8", "replace"), _parser.html))
+    markup = _LISTING.sub("\n", _without_cdata(markup))  # the reader would drop it too, but a tag at a time
+    return str(etree.fromstring(f"<body>{markup}".encode("utf-8", "replace"), _parser.html))
 
 
 def _without_cdata(markup: str) -> str:
-    return markup.replace("<![CDATA[", "").replace("]]>", "")
+    return markup.replace("<![CDATA[", "").replace("]]>", "") if "]" in markup else markup
 
 
 def _mend(text: str) -> str:

@@ -5,6 +5,7 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from contextlib import closing
 from dataclasses import dataclass
+from importlib import import_module
 from itertools import chain
 
 from feedgrove.archive.store import Archive
@@ -20,6 +21,8 @@ from feedgrove.text import plural
 from feedgrove.words.lexicon import Lexicon
 
 log = logging.getLogger(__name__)
+
+_NEEDED_NEXT = ("feedgrove.clusters.analysis", "feedgrove.render.map", "numpy.ma", "numpy.random")
 
 
 @dataclass(frozen=True)
@@ -92,10 +95,14 @@ def _count(job: Job, sources: Iterator[Source], archive: Archive, workers: Worke
     lexicon, seen = Lexicon.of(job.settings), set[Source]()
 
     def uncounted() -> Iterator[UncountedFeed]:
+        is_changed = False
         for source in sources:
             if source not in seen and (feed := archive.uncounted(source.address, job.settings, lexicon.digest)):
                 yield feed
+                is_changed = True
             seen.add(source)
+        for module in _NEEDED_NEXT if is_changed else ():  # while the workers finish
+            import_module(module)
 
     tokenised = 0
     for counted in workers.count(uncounted(), lexicon):

@@ -76,6 +76,9 @@ class Tokeniser(dict[str, tuple[str, ...]]):
     def __missing__(self, chunk: str) -> tuple[str, ...]:
         if (bare := chunk.strip(_PUNCTUATION)) != chunk:
             words = self[bare]
+        elif chunk.isascii() and chunk.isalpha():  # most chunks, and the rules below would only confirm it
+            word = self._aliases.get(chunk, chunk)
+            words = (word,) if 1 < len(chunk) <= _LONGEST_WORD and word not in self._lexicon.stop_words else ()
         else:
             stop_words, alias = self._lexicon.stop_words, self._aliases.get
             found = [alias(word, word) for word in self._analyse(chunk) if len(word) <= _LONGEST_WORD]
