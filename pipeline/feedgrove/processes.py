@@ -17,6 +17,7 @@ def tune() -> None:
     """For a process that does one job and ends. The Python API leaves its caller's process alone."""
     gc.set_threshold(200_000)  # our work makes millions of small objects, and hardly a cycle
     os.environ.setdefault("OPENBLAS_THREAD_TIMEOUT", "10")  # or idle threads spin on the cores that we need
+    os.environ.setdefault("PYDANTIC_DISABLE_PLUGINS", "1")  # or it searches every installed package for them
     if sys.platform == "linux" and (mallopt := getattr(ctypes.CDLL(None), "mallopt", None)):
         # Arrays up to this size reuse freed memory. Fresh pages from the system cost a tenth of a large run.
         mallopt(_M_MMAP_THRESHOLD, _REUSED_BYTES)
@@ -40,5 +41,10 @@ def end_with(parent: int, *preloaded: str) -> None:
             os._exit(1)
 
     threading.Thread(target=watch, daemon=True).start()
-    for module in preloaded:
+    preload(*preloaded)
+
+
+def preload(*modules: str) -> None:
+    """Imports what is needed next, while there is a core to spare."""
+    for module in modules:
         importlib.import_module(module)

@@ -4,7 +4,9 @@ import logging
 import os
 from argparse import Namespace
 from pathlib import Path
+from threading import Thread
 
+from feedgrove.processes import preload
 from feedgrove.render.results import read_clustering, read_health
 from feedgrove.settings import Settings
 from feedgrove.text import plural
@@ -92,6 +94,8 @@ def cluster(options: Namespace) -> None:
     matrix = api.read_matrix(
         options.matrix or launch.workspace.latest_file("blogdata.csv"), transpose=options.transpose
     )
+    drawing = ("feedgrove.steps.files", "feedgrove.render.map", "feedgrove.render.report")
+    Thread(target=preload, args=drawing).start()  # NumPy's long steps leave the interpreter free
     result = api.cluster(matrix, top_words=options.top_words, **settings)
     result.save(out)
     printing.groups(result.details, out, ["blogclust.jpg", "clusters.json", "map.jpg", "report.html"])

@@ -12,7 +12,8 @@ from feedgrove.model import Array
 def centred(rows: Array) -> Array:
     """A constant row becomes exactly zero, so that its correlation with every row is 0."""
     result: Array = rows - rows.mean(axis=1, keepdims=True)
-    result[rows.min(axis=1) == rows.max(axis=1)] = 0
+    maybe = np.flatnonzero((rows[:, 0] == rows[:, -1]) & (rows[:, 0] != 0))
+    result[maybe[np.ptp(rows[maybe], axis=1) == 0]] = 0
     return result
 
 

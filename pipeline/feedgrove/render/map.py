@@ -79,7 +79,8 @@ def _plot(canvas: Canvas, result: Clustering, style: Style, room: _Room) -> None
         room.take(left + 8 + width / 2, top + 0.9 * style.small, width, style.line, force=True)
     radius = max(2, round(style.size * min(0.42, 5 / len(items) ** 0.5)))
     for item, (x, y) in zip(items, points.tolist(), strict=True):
-        canvas.dot(x, y, radius + 1, "white")
+        if radius > 3:
+            canvas.dot(x, y, radius + 1, "white")
         canvas.dot(x, y, radius, colour_of(item.group))
         room.take(x, y, 2 * radius, 2 * radius, force=True)
     for item, (x, y) in zip(items, points.tolist(), strict=True):

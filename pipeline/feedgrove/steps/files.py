@@ -8,7 +8,6 @@ from pathlib import Path
 from feedgrove.feeds.addresses import without_login
 from feedgrove.model import Clustering, FeedHealth, Headline
 from feedgrove.render.opml import as_opml
-from feedgrove.render.report import as_report
 from feedgrove.render.results import read_health, write_clustering, write_health
 from feedgrove.steps.gather import Listed
 from feedgrove.steps.job import Job
@@ -35,6 +34,8 @@ def write_documents(
     feeds: Sequence[FeedHealth] = (),
     headlines: Mapping[str, Sequence[Headline]] | None = None,
 ) -> None:
+    from feedgrove.render.report import as_report
+
     write_clustering(result, folder / "clusters.json")
     (folder / "report.html").write_bytes(as_report(result, day, feeds, headlines).encode())
 

@@ -5,7 +5,6 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from contextlib import closing
 from dataclasses import dataclass
-from importlib import import_module
 from itertools import chain
 
 from feedgrove.archive.store import Archive
@@ -14,6 +13,7 @@ from feedgrove.feeds.batch import Batch
 from feedgrove.feeds.health import assess, is_due, name_feeds
 from feedgrove.feeds.sources import read_sources
 from feedgrove.model import DAY, FeedHealth, FeedState, Fetched, Source, UncountedFeed
+from feedgrove.processes import preload
 from feedgrove.render.results import write_health
 from feedgrove.steps.job import Job
 from feedgrove.steps.workers import Workers
@@ -21,8 +21,6 @@ from feedgrove.text import plural
 from feedgrove.words.lexicon import Lexicon
 
 log = logging.getLogger(__name__)
-
-_NEEDED_NEXT = ("feedgrove.clusters.analysis", "feedgrove.render.map", "numpy.ma", "numpy.random")
 
 
 @dataclass(frozen=True)
@@ -101,8 +99,8 @@ def _count(job: Job, sources: Iterator[Source], archive: Archive, workers: Worke
                 yield feed
                 is_changed = True
             seen.add(source)
-        for module in _NEEDED_NEXT if is_changed else ():  # while the workers finish
-            import_module(module)
+        if is_changed:  # while the workers finish
+            preload("feedgrove.clusters.analysis", "feedgrove.render.map", "feedgrove.render.report")
 
     tokenised = 0
     for counted in workers.count(uncounted(), lexicon):

@@ -83,4 +83,4 @@ def _read(delimiter: str, records: list[Record]) -> tuple[list[str], list[str], 
 
 
 def _label(cell: str) -> str:
-    return cell if cell.isalnum() and cell.isascii() else unguard(one_line(cell))
+    return unguard(one_line(cell))

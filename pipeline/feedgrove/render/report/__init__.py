@@ -18,6 +18,9 @@ from feedgrove.text import plural, shorten
 _FOLDER = Path(__file__).parent
 _SCRIPTS = ("data.js", "feed.js", "tree.js", "map.js")
 _LONGEST_LINK = 400
+_PAGE = Environment(
+    loader=FileSystemLoader(_FOLDER), autoescape=True, undefined=StrictUndefined, trim_blocks=True, lstrip_blocks=True
+).get_template("page.html")
 
 
 def as_report(
@@ -28,14 +31,7 @@ def as_report(
 ) -> str:
     script = "\n".join((_FOLDER / name).read_text(encoding="utf-8") for name in _SCRIPTS)
     by_name = {item.name: row for row, item in enumerate(result.items)}
-    templates = Environment(
-        loader=FileSystemLoader(_FOLDER),
-        autoescape=True,
-        undefined=StrictUndefined,
-        trim_blocks=True,
-        lstrip_blocks=True,
-    )
-    return templates.get_template("page.html").render(
+    return _PAGE.render(
         result=result,
         day=day,
         headline=summary.headline(result),
