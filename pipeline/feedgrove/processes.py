@@ -9,8 +9,7 @@ import sys
 import threading
 import time
 
-_M_TRIM_THRESHOLD, _M_MMAP_THRESHOLD = -1, -3  # from glibc's malloc.h
-_REUSED_BYTES = 128 << 20
+_M_TRIM_THRESHOLD, _M_MMAP_MAX = -1, -4  # from glibc's malloc.h
 
 
 def tune() -> None:
@@ -19,9 +18,9 @@ def tune() -> None:
     os.environ.setdefault("OPENBLAS_THREAD_TIMEOUT", "10")  # or idle threads spin on the cores that we need
     os.environ.setdefault("PYDANTIC_DISABLE_PLUGINS", "1")  # or it searches every installed package for them
     if sys.platform == "linux" and (mallopt := getattr(ctypes.CDLL(None), "mallopt", None)):
-        # Arrays up to this size reuse freed memory. Fresh pages from the system cost a tenth of a large run.
-        mallopt(_M_MMAP_THRESHOLD, _REUSED_BYTES)
-        mallopt(_M_TRIM_THRESHOLD, 4 * _REUSED_BYTES)
+        # Large arrays then reuse freed memory. Fresh pages from the system would cost a tenth of a large run.
+        mallopt(_M_MMAP_MAX, 0)
+        mallopt(_M_TRIM_THRESHOLD, 256 << 20)
 
 
 def end_with(parent: int, *preloaded: str) -> None:

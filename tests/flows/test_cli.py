@@ -120,7 +120,8 @@ def test_init_converts_an_export_and_overwrites_nothing(tmp_path):
 
 
 def test_the_demo_keeps_to_its_folder(tmp_path):
-    assert "24 feeds in 6 groups" in feedgrove(tmp_path, "demo", "--no-prefect").stdout
+    proxied = os.environ | {"http_proxy": "http://127.0.0.1:9"}
+    assert "24 feeds in 6 groups" in feedgrove(tmp_path, "demo", "--no-prefect", env=proxied).stdout
     assert os.listdir(tmp_path) == ["feedgrove-demo"]
     assert "Nothing changed." in feedgrove(tmp_path / "feedgrove-demo", *RUN).stdout
 

@@ -11,6 +11,7 @@ from pathlib import Path
 from xml.etree.ElementTree import Element, SubElement, tostring
 
 from feedgrove.model import DAY
+from feedgrove_flows.proxies import bypass_proxy
 
 FOLDER = "feedgrove-demo"
 
@@ -33,6 +34,7 @@ def demo_workspace(root: Path) -> Iterator[Path]:
 
     with ThreadingHTTPServer(("127.0.0.1", 0), partial(_QuietHandler, directory=root / "feeds")) as server:
         threading.Thread(target=server.serve_forever, args=(0.05,), daemon=True).start()
+        bypass_proxy(server.server_port)
         served = root / "served.txt"
         served.write_text(
             "".join(f"http://127.0.0.1:{server.server_port}/{Path(path).name}\n" for path in paths), encoding="utf-8"

@@ -15,6 +15,7 @@ from filelock import FileLock, Timeout
 
 from feedgrove.errors import FeedgroveError
 from feedgrove_flows.launch import Launch
+from feedgrove_flows.proxies import bypass_proxy
 from feedgrove_flows.server.child import child
 
 _START_SECONDS = 180
@@ -86,12 +87,7 @@ def connected(launch: Launch, serve_on: int | None = None) -> Iterator[Server]:
         os.environ.update(PREFECT_API_URL=f"http://127.0.0.1:{port}/api", PREFECT_API_AUTH_STRING=password)
         os.environ["PREFECT_CLIENT_MAX_RETRIES"] = "2"  # or a dead server would be waited for a minute
         os.environ.pop("PREFECT_API_KEY", None)
-        # A proxy must not see the password.
-        unproxied = ",".join(
-            filter(None, [os.environ.get("no_proxy") or os.environ.get("NO_PROXY"), f"127.0.0.1:{port}"])
-        )
-        if any(name.lower() in ("http_proxy", "all_proxy", "https_proxy") for name in os.environ):
-            os.environ.update(no_proxy=unproxied, NO_PROXY=unproxied)
+        bypass_proxy(port)  # it must not see the password
         yield Server(home, port, password, process, starting)
 
 

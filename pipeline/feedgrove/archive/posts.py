@@ -30,11 +30,10 @@ def _update_known(db: sqlite3.Connection, feed: int, incoming: list[tuple[Post, 
     """Updates the posts that the archive has in some version, and returns the others."""
     claimed: set[int] = set()
     uses = Counter(_identity(post) for post, _ in incoming)
+    copies = Counter(content for _, content in incoming)
 
-    def candidates(condition: str, value: str) -> list[tuple[int, Post]]:
-        rows = db.execute(
-            f"{_SELECT} {condition} = ? ORDER BY id DESC LIMIT ?", (feed, value, len(incoming) + _MOST_NAMESAKES)
-        )
+    def candidates(condition: str, value: str, most: int) -> list[tuple[int, Post]]:
+        rows = db.execute(f"{_SELECT} {condition} = ? ORDER BY id DESC LIMIT ?", (feed, value, most))
         return [(row[0], Post(*row[1:])) for row in rows]
 
     def claim(post: Post, content: str, matches: list[tuple[int, Post]]) -> bool:
@@ -55,11 +54,19 @@ def _update_known(db: sqlite3.Connection, feed: int, incoming: list[tuple[Post, 
     rest = [
         (post, content)
         for post, content in incoming
-        if not claim(post, content, [match for match in candidates("digest", content) if _is_same(match[1], post)])
+        if not claim(
+            post,
+            content,
+            [
+                match
+                for match in candidates("digest", content, copies[content] + _MOST_NAMESAKES)
+                if _is_same(match[1], post)
+            ],
+        )
     ]
     new = []
     for post, content in rest:
-        namesakes = candidates(_IDENTITY, _identity(post))
+        namesakes = candidates(_IDENTITY, _identity(post), _MOST_NAMESAKES)
         is_unique = len(namesakes) == uses[_identity(post)] == 1
         if not claim(
             post,

@@ -46,7 +46,7 @@ MIGRATIONS = (
 
 
 def connect(path: Path) -> sqlite3.Connection:
-    """An open archive of the current format. One that is newer or foreign is refused before anything is written."""
+    """An open archive of the current format. One that is newer, foreign or damaged is refused before anything is written."""
     connection = sqlite3.connect(path, timeout=60, check_same_thread=False)
     try:
         version, application = (
@@ -57,6 +57,8 @@ def connect(path: Path) -> sqlite3.Connection:
             raise FeedgroveError(f"{path} has format {version}, from a newer feedgrove. Upgrade this one.")
         if application != _APPLICATION_ID and not is_empty:
             raise FeedgroveError(f"{path} is not a feedgrove archive. Move it away to start a new one.")
+        if (verdict := connection.execute("PRAGMA quick_check(1)").fetchone()[0]) != "ok":
+            raise sqlite3.DatabaseError(verdict)
         connection.execute("PRAGMA page_size = 16384")  # for a new archive: posts are long
         connection.executescript("PRAGMA journal_mode = WAL; PRAGMA synchronous = NORMAL; PRAGMA foreign_keys = ON")
         for number, script in enumerate(MIGRATIONS[version:], start=version + 1):

@@ -34,12 +34,12 @@ def _divide(resembles: Array, profile: Array, points: Array, needed: float) -> A
     tree = ward_tree(ward_costs(points, np.ones(len(points))))
     labels = cut_into(tree, 1 + sum(height > _FINEST_HEIGHT for _, _, height, _ in tree))
     squares = resembles**2
-    while True:
-        labels = _settle(profile, labels)
-        joined = _join_unproven(resembles, squares, points, labels, needed)
-        if joined.max() == labels.max():
-            return labels
-        labels = joined
+    while labels.max():
+        settled = _settle(profile, labels)
+        labels = _join_unproven(resembles, squares, points, settled, needed)
+        if labels.max() == settled.max():
+            break
+    return labels
 
 
 def _settle(profile: Array, labels: Array) -> Array:

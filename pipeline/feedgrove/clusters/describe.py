@@ -12,7 +12,7 @@ from feedgrove.clusters.siblings import find_siblings
 from feedgrove.model import NAMED_MERGES, Array, Clustering, Glossary, Group, Matrix, Merge
 
 _NAMING_SAMPLE = 100
-_SUPPORT_SAMPLE = 50
+_SUPPORT_SAMPLE = 30
 
 
 def describe_groups(

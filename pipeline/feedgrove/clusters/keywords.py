@@ -45,7 +45,7 @@ class Namer:
         users = self._tally(np.arange(len(self._words)))[1]
         weight = self._readable * np.sqrt(np.log((len(self._words) + 1) / users.clip(1)))
         return [
-            [self._columns[column] for column in words[np.argsort(-(rates**2) * weight[words])[:count]].tolist()]
+            [self._columns[column] for column in words[_highest(rates**2 * weight[words], count)].tolist()]
             for words, rates in zip(self._words, self._rates, strict=True)
         ]
 
@@ -97,13 +97,18 @@ def telling(inside: Array, outside: Array, coverage: Array) -> Array:
 def best_words(scores: Array, columns: Sequence[str], count: int) -> list[str]:
     """The highest scorers, without near repeats such as "blog" and "bloggers"."""
     candidates = (scores > 0).nonzero()[0]
-    if len(candidates) > 3 * count:
-        candidates = candidates[np.argpartition(-scores[candidates], 3 * count)[: 3 * count]]
+    candidates = candidates[_highest(scores[candidates], 3 * count)]
     chosen: list[str] = []
     for _, word in sorted((-scores[column], columns[column]) for column in candidates.tolist()):
         if len(chosen) < count and not any(_is_variant(word, other) for other in chosen):
             chosen.append(word)
     return chosen
+
+
+def _highest(values: Array, count: int) -> Array:
+    """The places of the highest values, highest first."""
+    places = np.argpartition(-values, count)[:count] if len(values) > count else np.arange(len(values))
+    return places[np.argsort(-values[places])]
 
 
 def _is_variant(a: str, b: str) -> bool:

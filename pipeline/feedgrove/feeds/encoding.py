@@ -6,7 +6,7 @@ from contextlib import suppress
 
 from w3lib.encoding import html_to_unicode, http_content_type_encoding, resolve_encoding
 
-_DECLARED = re.compile(rb"""(<\?xml[^>]*encoding=|<meta[^>]*charset=)["']?([\w.:-]+)""")
+_DECLARED = re.compile(rb"""(<\?xml[^>]{0,200}encoding=|<meta[^>]{0,200}charset=)["']?([\w.:-]+)""")
 
 
 def decode(body: bytes, content_type: str) -> str:

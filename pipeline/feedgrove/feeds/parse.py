@@ -27,9 +27,14 @@ _BARE_AMPERSAND = re.compile(
 def parse_feed(body: bytes, content_type: str = "", address: str = "") -> Feed:
     """A feed's distinct posts. Links are resolved against `address`."""
     try:
-        document = _read(decode(body, content_type))
-    except (ValueError, LookupError, RecursionError, AssertionError) as error:  # feedparser's, on hopeless input
+        return _feed(_read(decode(body, content_type)), address)
+    except FeedError:
+        raise
+    except Exception as error:  # parsers fail in many ways on hopeless input, and no feed may stop the others
         raise FeedError("its content is damaged") from error
+
+
+def _feed(document: Document, address: str) -> Feed:
     zone = KOREA if document.language.strip().lower().startswith("ko") else UTC
     site = _web_link(document.site, address)
     posts = dict.fromkeys(_post(entry, site or address, zone) for entry in document.entries)

@@ -2,6 +2,7 @@
 
 import logging
 from collections.abc import Iterator
+from concurrent.futures import BrokenExecutor
 from contextlib import contextmanager
 from dataclasses import dataclass, replace
 from pathlib import Path
@@ -48,6 +49,8 @@ def opened(job: Job) -> Iterator[Archive]:
     try:
         with job.workspace.locked(), open_archive(job.workspace.archive) as archive:
             yield archive
+    except BrokenExecutor as error:
+        raise FeedgroveError("A worker process was killed, perhaps for lack of memory. Nothing is lost.") from error
     except OSError as error:
         raise FeedgroveError.from_os(error) from error
 

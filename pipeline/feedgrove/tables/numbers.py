@@ -20,17 +20,15 @@ def whole_numbers(row: bytes, delimiter: str) -> Array | None:
     digits = codes - ord("0")
     ends = (digits > 9).nonzero()[0]
     values = digits[ends - 1].astype(np.int32)
-    if (codes[ends] != ord(delimiter)).any() or values.max() > 9:
+    if row.count(delimiter.encode()) != len(ends) - 1 or values.max() > 9:
         return None
-    longer = np.arange(len(ends))
-    for place in range(1, 10):
-        ends -= 1
-        keep = (digits[ends - 1] <= 9).nonzero()[0]
-        if not len(keep):
-            return values
-        ends, longer = ends[keep], longer[keep]
-        values[longer] += digits[ends - 1].astype(np.int32) * 10**place
-    return None
+    longer = (digits[ends - 2] <= 9).nonzero()[0]
+    for place in range(1, 9):
+        if not len(longer):
+            break
+        values[longer] += digits[ends[longer] - 1 - place] * np.int32(10**place)
+        longer = longer[digits[ends[longer] - 2 - place] <= 9]
+    return None if len(longer) else values
 
 
 def tidy(cell: str) -> str:

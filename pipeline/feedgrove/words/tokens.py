@@ -27,7 +27,7 @@ _RUN = regex.compile(
                                       | (?<=[a-z])-\d{{1,2}}(?:\.\d)?[a-z]?(?![a-z\d]) | (?<=\b[a-z])&[a-z]\b)?)""",
     regex.VERBOSE | regex.VERSION1,
 )
-_QUANTITY = regex.compile(r"\d+(?:st|nd|rd|th|s|am|pm|[kmgt]b|[ckm]?m|[mk]g|ml|px|bn|x|p|[kmg]?hz)?|(?:.*\d){5}.*")
+_QUANTITY = regex.compile(r"\d+(?:st|nd|rd|th|s|am|pm|[kmgt]b|[ckm]?m|[mk]g|ml|px|bn|x|p|[kmg]?hz)?|(?:\D*\d){5}.*")
 _HAN_GRAMMAR = frozenset("的了是在我你他她們们這这也就都很嗎吗個个麼么沒没")
 _THAI_SYLLABLE = regex.compile(r"[เ-ไ]?[ก-ฮ][ะ-ฺๅ-๎]*")
 
@@ -36,7 +36,7 @@ def _letters(run: str) -> Iterable[str]:
     head, apostrophe, tail = run.replace("’", "'").partition("'")
     if apostrophe:  # don't, Python's, l'amour, O'Reilly
         run = "" if tail == "t" else head if len(tail) <= 2 else tail if len(head) <= 2 else head + tail
-    return [run] if len(run) > 1 and not _QUANTITY.fullmatch(run) else []
+    return [run] if 1 < len(run) <= _LONGEST_WORD and not _QUANTITY.fullmatch(run) else []
 
 
 def _overlapping(pieces: Sequence[str], size: int) -> Iterable[str]:

@@ -108,6 +108,13 @@ def test_an_unusable_archive_is_refused_and_untouched(tmp_path, fault):
     assert path.read_bytes() == before
 
 
+def test_damage_deep_inside_is_found_before_anything_is_written(tmp_path):
+    whole = (FIXTURES / "archive-format-1.sqlite").read_bytes()
+    (path := tmp_path / "archive").write_bytes(whole[:-8192] + b"\xff" * 8192)
+    with pytest.raises(FeedgroveError, match="damaged"), open_archive(path):
+        pass
+
+
 def test_format_1_opens_whole(tmp_path):
     with open_archive(shutil.copy(FIXTURES / "archive-format-1.sqlite", tmp_path / "archive")) as archive:
         assert [state.title for state in archive.states().values()] == ["Backyard Telescope", "새벽의 배포 일지"]
