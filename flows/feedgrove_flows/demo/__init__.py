@@ -34,7 +34,7 @@ def demo_workspace(root: Path) -> Iterator[Path]:
 
     with ThreadingHTTPServer(("127.0.0.1", 0), partial(_QuietHandler, directory=root / "feeds")) as server:
         threading.Thread(target=server.serve_forever, args=(0.05,), daemon=True).start()
-        bypass_proxy(server.server_port)
+        bypass_proxy("127.0.0.1")
         served = root / "served.txt"
         served.write_text(
             "".join(f"http://127.0.0.1:{server.server_port}/{Path(path).name}\n" for path in paths), encoding="utf-8"

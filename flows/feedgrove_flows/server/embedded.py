@@ -87,7 +87,7 @@ def connected(launch: Launch, serve_on: int | None = None) -> Iterator[Server]:
         os.environ.update(PREFECT_API_URL=f"http://127.0.0.1:{port}/api", PREFECT_API_AUTH_STRING=password)
         os.environ["PREFECT_CLIENT_MAX_RETRIES"] = "2"  # or a dead server would be waited for a minute
         os.environ.pop("PREFECT_API_KEY", None)
-        bypass_proxy(port)  # it must not see the password
+        bypass_proxy(f"127.0.0.1:{port}")  # it must not see the password
         yield Server(home, port, password, process, starting)
 
 

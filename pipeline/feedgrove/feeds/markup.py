@@ -8,6 +8,9 @@ from functools import lru_cache
 
 from lxml import etree
 
+from feedgrove.errors import FeedError
+
+_DEEPEST = 2048
 _INLINE = frozenset("a abbr b bdi big cite code del em font i ins kbd mark q s small span strong sub tt u wbr".split())
 _UNREAD = frozenset("button head math nav noscript pre rt script select style svg template textarea".split())
 _WIDGET = re.compile(
@@ -22,7 +25,7 @@ _MOJIBAKE = re.compile("[Â-ß][\x80-\xbf]|[à-ï][\x80-\xbf\u0152-\u2122]{2}")
 
 
 class _Reader:
-    """An lxml parser target: it builds no tree, so no depth of nesting loses text."""
+    """An lxml parser target: it gathers text, and builds no tree."""
 
     def __init__(self) -> None:
         self.parts: list[str] = []
@@ -34,6 +37,8 @@ class _Reader:
         self.open.append(len(self.parts) if unread else None)
         if tag not in _INLINE:
             self.parts.append("\n")
+        if len(self.open) > _DEEPEST:  # each stray end tag makes the parser search all open elements
+            raise FeedError("a post's HTML is nested too deeply")
 
     def end(self, tag: str) -> None:
         start = self.open.pop() if self.open else None

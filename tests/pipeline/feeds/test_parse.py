@@ -168,8 +168,10 @@ def test_deep_nesting_is_refused(body):
         parse_feed(body)
 
 
-def test_deep_html_in_a_post_keeps_its_text():
-    assert parse_feed(rss("<div>" * 5000 + STORY)).posts[0].text == STORY
+def test_deep_html_in_a_post_keeps_its_text_up_to_a_limit():
+    with pytest.raises(FeedError, match="nested"):
+        parse_feed(rss("<div>" * 100_000 + "</x>" * 100_000))
+    assert parse_feed(rss("<div>" * 2000 + STORY)).posts[0].text == STORY
 
 
 @pytest.mark.parametrize("body", [b"", b"<html><title>Oops</title><feed-list></html>", b'{"error": 1}', b"\x89PNG\0\0"])
