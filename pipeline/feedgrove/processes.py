@@ -26,7 +26,6 @@ def tune() -> None:
 def end_with(parent: int, *preloaded: str) -> None:
     """Ends this process when `parent` does, even by kill -9. Ctrl-C is left to the parent, which stops its children."""
     signal.signal(signal.SIGINT, signal.SIG_IGN)
-
     tune()
 
     def watch() -> None:

@@ -8,6 +8,7 @@ from dataclasses import dataclass
 from itertools import chain
 
 from feedgrove.archive.store import Archive
+from feedgrove.clusters.recipe import check_size
 from feedgrove.errors import NetworkDownError
 from feedgrove.feeds.batch import Batch
 from feedgrove.feeds.health import assess, is_due, name_feeds
@@ -35,6 +36,7 @@ class Listed:
 def gather(job: Job, archive: Archive, workers: Workers, collecting: bool = False) -> list[Listed]:
     """`collecting` only stores posts, and spares quiet feeds."""
     sources = read_sources(job.feedlist, job.workspace.root)
+    check_size(len(sources))
     if job.settings.retention_days and not job.is_experiment:
         archive.delete_before(job.now - job.settings.retention_days * DAY, job.settings.window_min_posts)
     arrivals = iter(()) if job.offline else _fetch(job, sources, archive, workers, collecting)

@@ -80,10 +80,8 @@ def cluster_feeds(job: Job, archive: Archive, listed: list[Listed]) -> Clusterin
         return replace(follow(earlier, earlier), is_repeat=True)
 
     from feedgrove.clusters.analysis import analyse
-    from feedgrove.clusters.recipe import check_size
     from feedgrove.tables.write import write_matrix
 
-    check_size(len(usable))
     matrix = count_matrix(job, archive, usable)
     write_matrix(matrix, files.draft(job) / "blogdata.csv")
     result = analyse(matrix, job.settings, glossary(job.settings), "feed")

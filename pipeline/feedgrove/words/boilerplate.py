@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from itertools import chain, takewhile
 
 _EDGE_WORDS = 3  # that posts must share at their start or end for the shared part to count as a stamp
+_FEWEST_WORDS = 5
 _SENTENCE_ENDS = (". ", "! ", "? ", "… ", "] ", "| ", "。")
 _APPEARED = re.compile(r"The post .{1,400}? (?:appeared first|first appeared) on .{1,200}")
 _STOCK_LINE = re.compile(
@@ -31,9 +32,15 @@ def strip_boilerplate(feed_title: str, posts: Sequence[tuple[str, str]]) -> list
     ]
     titles = _strip_edges([title for title, _ in posts], often)
     texts = [f"{title}\n{body}" for title, body in zip(titles, _strip_edges(bodies, often), strict=True)]
+    if _says_nothing(texts):  # then what it repeats is all that the feed is about
+        texts = ["\n".join([title, *post]) for (title, _), post in zip(posts, sentences, strict=True)]
     # Only the whole name as it is written: its single words may well be the feed's subject.
     own_name = rf"{re.escape(feed_title)}(?![A-Za-z])"
     return [re.sub(own_name, " ", text) if len(feed_title) > 2 and feed_title in text else text for text in texts]
+
+
+def _says_nothing(texts: list[str]) -> bool:
+    return len({word for text in texts[:20] for word in text[:200].split() if not word.isdecimal()}) < _FEWEST_WORDS
 
 
 def _sentences(text: str) -> list[str]:

@@ -103,6 +103,13 @@ def test_when_every_fetch_fails_no_feed_is_blamed(online, site):
     assert {feed.health.condition for feed in run(job_in(online, offline=True)).listed} == {"ok"}
 
 
+def test_too_long_a_list_is_refused_before_any_fetch(tmp_path, site):
+    write_list(tmp_path, [f"{site.base}/{n}" for n in range(20_001)])
+    with pytest.raises(FeedgroveError, match="GB of memory"):
+        run(job_in(tmp_path))
+    assert site.requests == []
+
+
 def test_a_pause_holds_across_runs(online, other_site):
     write_list(online, [other_site.add("/", (429, {"Retry-After": "600"}, b""))], keep=True)
     for _ in range(2):

@@ -104,6 +104,10 @@ def test_what_every_post_repeats_is_not_counted(counts, template):
     assert stamped == plain
 
 
+def test_a_feed_that_only_repeats_itself_still_has_words(counts):
+    assert counts(*(item("Volcano ash report.", f"Day {n}") for n in range(4))) == {"volcano": 4, "ash": 4, "report": 4}
+
+
 def test_stock_lines_bylines_and_the_feeds_name_go_even_once(counts):
     body = "<p>Rock Almanac saw a rock.</p><p>Continue reading Basalt</p>"
     body += "<p>김철수 기자</p><p>ⓒ 한빛일보, 무단전재 및 재배포 금지</p>"
