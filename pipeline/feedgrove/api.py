@@ -1,7 +1,7 @@
 """The Python API. It never imports Prefect, and writes nothing unless asked."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import date
 from os import PathLike
 from pathlib import Path
@@ -84,7 +84,9 @@ def count_feeds(feeds: Location | Sequence[Location], **settings: Any) -> Matrix
             (feedlist := root / "the list").write_text("\n".join(lines), encoding="utf-8")
         job = Job(Workspace(root), Settings.checked(settings), feedlist, root)
         with run.opened(job) as archive:
-            return run.count_matrix(job, archive, run.usable_feeds(job, archive, gather(job, archive, LocalWorkers())))
+            usable = run.usable_feeds(job, archive, gather(job, archive, LocalWorkers()))
+            matrix = run.count_matrix(job, archive, usable)
+    return replace(matrix, values=matrix.values.astype(np.int32))  # wide enough for the caller's own arithmetic
 
 
 def read_matrix(path: Location, *, transpose: bool = False) -> Matrix:
