@@ -46,7 +46,7 @@ MIGRATIONS = (
 
 
 def connect(path: Path) -> sqlite3.Connection:
-    """An open archive of the current format. One that is newer, foreign or damaged is refused before anything is written."""
+    """An open archive of the current format. One that is newer, foreign or damaged is refused untouched."""
     connection = sqlite3.connect(path, timeout=60, check_same_thread=False)
     try:
         version, application = (
