@@ -32,7 +32,7 @@ def analyse_words(matrix: Matrix, count: int, method: Method, glossary: Glossary
 
 def _most_telling(matrix: Matrix, count: int, glossary: Glossary) -> Array:
     """The best keywords of the feeds' own groups, with more for a larger group."""
-    items = analyse(matrix, Method(), glossary).items
+    items = analyse(matrix, Method.checked({}), glossary).items
     languages = np.unique([item.language for item in items], return_inverse=True)[1]
     namer = Namer(matrix.columns, matrix.values, languages, glossary.filler)
     turn = np.full(len(matrix.columns), np.inf)
