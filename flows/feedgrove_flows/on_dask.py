@@ -1,5 +1,6 @@
 """Fetching and counting on Dask. Workers get all that they need in a batch, and never see the archive."""
 
+import logging
 from collections import deque
 from collections.abc import Iterable, Iterator
 from contextlib import ExitStack
@@ -41,6 +42,7 @@ def _count(feeds: list[UncountedFeed], lexicon: Lexicon) -> list[CountedFeed]:
 class DaskWorkers:
     def __init__(self, address: str, scratch: Path) -> None:
         local = {"dashboard_address": None, "local_directory": str(scratch), "security": True, "host": "127.0.0.1"}
+        local["silence_logs"] = logging.CRITICAL  # or workers print tracebacks as they close
         runner: Any = DaskTaskRunner(cluster_kwargs=local) if address == "local" else DaskTaskRunner(address=address)
         # Prefect sends a task its caller too. The flow can travel, but the task that holds the archive cannot.
         self._flow_context = copy_context()
