@@ -41,7 +41,12 @@ def _count(feeds: list[UncountedFeed], lexicon: Lexicon) -> list[CountedFeed]:
 
 class DaskWorkers:
     def __init__(self, address: str, scratch: Path) -> None:
-        local = {"dashboard_address": None, "local_directory": str(scratch), "security": True, "host": "127.0.0.1"}
+        local: dict[str, Any] = {
+            "dashboard_address": None,
+            "local_directory": str(scratch),
+            "security": True,
+            "host": "127.0.0.1",
+        }
         local["silence_logs"] = logging.CRITICAL  # or workers print tracebacks as they close
         runner: Any = DaskTaskRunner(cluster_kwargs=local) if address == "local" else DaskTaskRunner(address=address)
         # Prefect sends a task its caller too. The flow can travel, but the task that holds the archive cannot.
