@@ -47,7 +47,7 @@ def write_samples(folder, count=24):
 
 def job_in(root, *, now=None, offline=False, **settings):
     clock = {"now": now} if now else {}
-    return Job(Workspace(root), Settings(**settings), root / "feedlist.txt", root / "output", offline, **clock)
+    return Job(Workspace(root), Settings.checked(settings), root / "feedlist.txt", root / "output", offline, **clock)
 
 
 def feedgrove(folder, *arguments, status=0, env=None):

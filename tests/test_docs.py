@@ -37,4 +37,4 @@ def test_the_checkout_is_the_workspace_that_init_writes(tmp_path):
     for name in starter.write_workspace(tmp_path, None):
         assert (tmp_path / name).read_text(encoding="utf-8") == (PROJECT / name).read_text(encoding="utf-8")
     defaults = tomllib.loads("\n".join(re.findall(r"(?m)^# (\w+ = .*)", starter.settings_text())))
-    assert set(defaults) == set(Settings.model_fields) and Settings(**defaults) == Settings()
+    assert set(defaults) == set(Settings.declared()) and Settings.checked(defaults) == Settings()

@@ -10,13 +10,12 @@ from typing import Any
 
 import numpy as np
 
-from feedgrove.clusters.similar import find_row, neighbours
 from feedgrove.errors import FeedgroveError
 from feedgrove.model import Array, Clustering, Group, Item, Matrix, Neighbour
 from feedgrove.settings import Settings
+from feedgrove.steps import table
 from feedgrove.tables import read
 from feedgrove.text import numbered, one_line
-from feedgrove.words.lexicon import glossary
 
 Location = str | PathLike[str]
 
@@ -46,12 +45,7 @@ class Result:
 
     def save(self, folder: Location) -> None:
         """Writes blogclust.jpg, map.jpg, report.html and clusters.json."""
-        from feedgrove.steps.files import write_documents, write_pictures
-        from feedgrove.workspace.publish import staged
-
-        with staged(Path(folder)) as stage:
-            write_pictures(self.details, stage, date.today())
-            write_documents(self.details, stage, date.today())
+        table.save(self.details, Path(folder))
 
     def _repr_jpeg_(self) -> bytes:
         from feedgrove.render.dendrogram import draw_dendrogram
@@ -96,19 +90,13 @@ def read_matrix(path: Location, *, transpose: bool = False) -> Matrix:
 
 def cluster(matrix: Matrix | Location, *, top_words: int | None = None, **settings: Any) -> Result:
     """Clusters the rows, or the `top_words` most telling columns. Takes method options, such as distance="cosine"."""
-    from feedgrove.clusters.analysis import analyse
-    from feedgrove.clusters.telling_words import analyse_words
-
     chosen = Settings.checked(settings)
-    if top_words is None:
-        return Result(analyse(_checked(matrix), chosen, glossary(chosen)))
-    return Result(analyse_words(_checked(matrix), top_words, chosen, glossary(chosen)))
+    return Result(table.cluster_table(_checked(matrix), chosen, top_words))
 
 
 def similar(matrix: Matrix | Location, name: str, *, top: int = 5, **settings: Any) -> list[Neighbour]:
     """The rows nearest to the one that `name` is all or part of."""
-    matrix, chosen = _checked(matrix), Settings.checked(settings)
-    return neighbours(matrix, find_row(matrix.names, name), chosen, top, glossary(chosen).filler)
+    return table.similar_rows(_checked(matrix), name, Settings.checked(settings), top)
 
 
 def _checked(matrix: Matrix | Location) -> Matrix:

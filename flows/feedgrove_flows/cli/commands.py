@@ -4,9 +4,8 @@ import logging
 import os
 from argparse import Namespace
 from pathlib import Path
-from threading import Thread
 
-from feedgrove.processes import preload
+from feedgrove.model import Matrix
 from feedgrove.render.results import read_clustering, read_health
 from feedgrove.settings import Settings
 from feedgrove.text import plural
@@ -21,7 +20,7 @@ log = logging.getLogger("feedgrove.cli")
 def _launch(options: Namespace) -> Launch:
     given = vars(options)
     paths = {key: given[key] for key in ("feedlist", "out") if given.get(key)}
-    return Launch(flags={key: value for key, value in given.items() if key in Settings.model_fields}, **paths)
+    return Launch(flags={key: given[key] for key in Settings.declared() if key in given}, **paths)
 
 
 def _run(launch: Launch, no_prefect: bool, offline: bool = False) -> None:
@@ -86,32 +85,27 @@ def init(options: Namespace) -> None:
     print("Next: feedgrove run")
 
 
-def cluster(options: Namespace) -> None:
-    from feedgrove import api
+def _table(options: Namespace) -> Matrix:
+    from feedgrove.tables.read import read_matrix
 
-    launch = _launch(options)
-    settings, out = launch.settings().model_dump(), Path(options.out).absolute()
-    matrix = api.read_matrix(
-        options.matrix or launch.workspace.latest_file("blogdata.csv"), transpose=options.transpose
-    )
-    drawing = ("feedgrove.steps.files", "feedgrove.render.map", "feedgrove.render.report")
-    Thread(target=preload, args=drawing).start()  # NumPy's long steps leave the interpreter free
-    result = api.cluster(matrix, top_words=options.top_words, **settings)
-    result.save(out)
-    printing.groups(result.details, out, ["blogclust.jpg", "clusters.json", "map.jpg", "report.html"])
+    path = Path(options.matrix) if options.matrix else Launch().workspace.latest_file("blogdata.csv")
+    return read_matrix(path, options.transpose)
+
+
+def cluster(options: Namespace) -> None:
+    from feedgrove.steps.table import cluster_table, save
+
+    settings, out = _launch(options).settings(), Path(options.out).absolute()
+    result = cluster_table(_table(options), settings, options.top_words)
+    printing.groups(result, out, save(result, out))
 
 
 def similar(options: Namespace) -> None:
-    from feedgrove import api
+    from feedgrove.steps.table import similar_rows
 
-    launch = _launch(options)
-    settings = launch.settings(linkage="auto", method="tree", groups=0).model_dump()
-    matrix = api.read_matrix(
-        options.matrix or launch.workspace.latest_file("blogdata.csv"), transpose=options.transpose
-    )
-    (printing.json if options.json else printing.neighbours)(
-        api.similar(matrix, options.name, top=options.top, **settings)
-    )
+    settings = _launch(options).settings(linkage="auto", method="tree")
+    found = similar_rows(_table(options), options.name, settings, options.top)
+    (printing.json if options.json else printing.neighbours)(found)
 
 
 def tree(options: Namespace) -> None:

@@ -6,7 +6,8 @@ from typing import Any
 from feedgrove import __version__
 from feedgrove.settings import Method, Settings
 
-_METHOD = tuple(Method.model_fields)
+_DECLARED = Settings.declared()
+_METHOD = tuple(Method.declared())
 _EXAMPLES = """examples:
   feedgrove demo                       see it work, with no internet
   feedgrove init subscriptions.opml    start a workspace from your reader's export
@@ -31,13 +32,10 @@ def make_parser() -> argparse.ArgumentParser:
         )
         group = added.add_argument_group("settings")
         for key in settings:
-            choices, declared = Settings.choices(key), Settings.model_fields[key]
+            _, default, description, choices = _DECLARED[key]
             shown = "{" + ",".join(choices) + "}" if choices else "EXPR" if key == "cron" else "N"
             group.add_argument(
-                f"--{key}",
-                default=argparse.SUPPRESS,
-                metavar=shown,
-                help=f"{declared.description} Default: {declared.default}",
+                f"--{key}", default=argparse.SUPPRESS, metavar=shown, help=f"{description} Default: {default}"
             )
         return added
 

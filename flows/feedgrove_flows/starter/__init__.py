@@ -39,8 +39,8 @@ def settings_text() -> str:
     ]
     for section in SECTIONS:
         lines += ["", f"# ---- {section.__doc__}"]
-        for key, field in section.model_fields.items():
-            choices = f" One of: {', '.join(section.choices(key))}." if section.choices(key) else ""
-            about = textwrap.wrap(f"{field.description}{choices}", 110, initial_indent="# ", subsequent_indent="# ")
-            lines += ["", *about, f"# {key} = {json.dumps(field.default)}"]
+        for key, declared in section.declared().items():
+            choices = f" One of: {', '.join(declared.choices)}." if declared.choices else ""
+            about = textwrap.wrap(declared.description + choices, 110, initial_indent="# ", subsequent_indent="# ")
+            lines += ["", *about, f"# {key} = {json.dumps(declared.default)}"]
     return "\n".join(lines) + "\n"

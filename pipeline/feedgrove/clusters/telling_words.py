@@ -19,10 +19,10 @@ def analyse_words(matrix: Matrix, count: int, method: Method, glossary: Glossary
     """Clusters the most telling columns, by the rows that use them."""
     if count < 2 or matrix.values.min() < 0:
         raise UsageError("--top-words needs two words or more, and a table without negative values.")
-    recipe = make_recipe(method.model_copy(update={"groups": 0}), matrix.values)
+    recipe = make_recipe(replace(method, groups=0), matrix.values)
     if recipe.is_book:  # its filter is for the words, and must not then be applied to the feeds
         matrix = used_columns(matrix, recipe)
-        method = method.model_copy(update={"preset": "none", "weighting": "none", "linkage": "midpoint"})
+        method = replace(method, preset="none", weighting="none", linkage="midpoint")
     chosen = _most_telling(matrix, count, glossary)
     words = Matrix(numbered([matrix.columns[column] for column in chosen]), matrix.names, matrix.values[:, chosen].T)
     result = analyse(words, method, glossary, "word")
@@ -32,7 +32,7 @@ def analyse_words(matrix: Matrix, count: int, method: Method, glossary: Glossary
 
 def _most_telling(matrix: Matrix, count: int, glossary: Glossary) -> Array:
     """The best keywords of the feeds' own groups, with more for a larger group."""
-    items = analyse(matrix, Method.checked({}), glossary).items
+    items = analyse(matrix, Method(), glossary).items
     languages = np.unique([item.language for item in items], return_inverse=True)[1]
     namer = Namer(matrix.columns, matrix.values, languages, glossary.filler)
     turn = np.full(len(matrix.columns), np.inf)

@@ -75,7 +75,7 @@ def cluster_feeds(job: Job, archive: Archive, listed: list[Listed]) -> Clusterin
     usable, latest = usable_feeds(job, archive, listed), job.workspace.latest()
     earlier = _earlier_result(latest) if latest else None
     feeds = [(feed.health.name, feed.source.address, archive.fingerprint(feed.source.address)) for feed in usable]
-    inputs = digest(__version__, job.settings.model_dump(include=set(Method.model_fields)), feeds)
+    inputs = digest(__version__, [getattr(job.settings, key) for key in Method.declared()], feeds)
     if latest and earlier and earlier.inputs == inputs and files.reuse(latest, job, "blogdata.csv"):
         return replace(follow(earlier, earlier), is_repeat=True)
 

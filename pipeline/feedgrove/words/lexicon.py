@@ -3,13 +3,11 @@
 import unicodedata
 from functools import cache, lru_cache
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from feedgrove.model import Glossary
+from feedgrove.settings import Wording
 from feedgrove.text import digest
-
-if TYPE_CHECKING:  # worker processes do without pydantic
-    from feedgrove.settings import Wording
 
 # Raise this with any change to how text becomes words, so that archived posts are counted again.
 _RULES_VERSION = 1
@@ -40,7 +38,7 @@ class Lexicon:
         )
 
     @staticmethod
-    def of(settings: "Wording") -> "Lexicon":
+    def of(settings: Wording) -> "Lexicon":
         aliases = tuple((word, *spellings) for word, spellings in settings.aliases.items())
         return _shared(settings.stop_words, settings.korean_nouns, aliases)
 
@@ -59,7 +57,7 @@ def fold(text: str) -> str:
     return unicodedata.normalize("NFKC", text).lower()
 
 
-def glossary(settings: "Wording") -> Glossary:
+def glossary(settings: Wording) -> Glossary:
     pairs = [word for row in _rows("translations") for word in row if word != "|"]
     filler = _words("stop-words") | {fold(word).strip() for word in settings.stop_words}
     return Glossary(frozenset(filler), list(zip(pairs[::2], pairs[1::2], strict=True)))

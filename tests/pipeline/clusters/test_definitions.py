@@ -119,12 +119,12 @@ def test_the_book_keeps_words_used_twice_by_over_a_tenth_and_under_half():
     assert book.details.notes[0].startswith("3 of 6 columns")
 
 
-@pytest.mark.parametrize("weighting", Method.choices("weighting"))
-@pytest.mark.parametrize("distance", Method.choices("distance"))
+@pytest.mark.parametrize("weighting", Method.declared()["weighting"].choices)
+@pytest.mark.parametrize("distance", Method.declared()["distance"].choices)
 def test_every_combination_gives_a_tree_or_a_reason(weighting, distance):
     counts = np.random.default_rng(0).poisson(0.8, (12, 30))
     counts[3], counts[5] = 0, counts[4]
-    for linkage, method in itertools.product(Method.choices("linkage"), Method.choices("method")):
+    for linkage, method in itertools.product(Method.declared()["linkage"].choices, Method.declared()["method"].choices):
         options = {"weighting": weighting, "distance": distance, "linkage": linkage, "method": method, "p": 3}
         needs_mean = linkage == "ward" or method == "kmeans"
         if (needs_mean and distance in ("manhattan", "minkowski", "jaccard")) or (weighting, distance) == (

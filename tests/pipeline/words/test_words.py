@@ -16,7 +16,7 @@ LEXICON = Lexicon.of(Wording())
 
 
 def words(text, **settings):
-    return " ".join(Tokeniser(Lexicon.of(Wording(**settings))).words(text))
+    return " ".join(Tokeniser(Lexicon.of(Wording.checked(settings))).words(text))
 
 
 @pytest.fixture

@@ -1,0 +1,37 @@
+"""What can be done with a table that is already there, from the command line and from Python alike."""
+
+import os
+from dataclasses import replace
+from datetime import date
+from pathlib import Path
+
+from feedgrove.model import Clustering, Matrix, Neighbour
+from feedgrove.settings import Settings
+from feedgrove.words.lexicon import glossary
+
+
+def cluster_table(matrix: Matrix, settings: Settings, top_words: int | None = None) -> Clustering:
+    from feedgrove.clusters.analysis import analyse
+    from feedgrove.clusters.telling_words import analyse_words
+
+    if top_words is None:
+        return analyse(matrix, settings, glossary(settings))
+    return analyse_words(matrix, top_words, settings, glossary(settings))
+
+
+def similar_rows(matrix: Matrix, name: str, settings: Settings, top: int) -> list[Neighbour]:
+    from feedgrove.clusters.similar import find_row, neighbours
+
+    row = find_row(matrix.names, name)
+    return neighbours(matrix, row, replace(settings, groups=0), top, glossary(settings).filler)
+
+
+def save(result: Clustering, out: Path) -> list[str]:
+    """Writes the pictures, the report and clusters.json, and returns their names."""
+    from feedgrove.steps.files import write_documents, write_pictures
+    from feedgrove.workspace.publish import staged
+
+    with staged(out) as stage:
+        write_pictures(result, stage, date.today())
+        write_documents(result, stage, date.today())
+        return os.listdir(stage)
