@@ -121,7 +121,8 @@ class Download:
                 raise _PassingError(f"the site asked for a pause until {iso_date(resume)}")
             started = time.monotonic()
             try:
-                with send(self._prepare(url, headers), max(self._seconds, 0.001), self._check_peer) as response:
+                request = self._prepare(url, headers)
+                with send(request, self._gate.proxies, max(self._seconds, 0.001), self._check_peer) as response:
                     self._note_pause(url, response)
                     body = self._read(response)
             except ValueError as error:

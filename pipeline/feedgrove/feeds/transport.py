@@ -17,11 +17,11 @@ from urllib3 import HTTPConnectionPool
 
 @contextmanager
 def send(
-    request: requests.PreparedRequest, seconds: float, check_peer: Callable[[str], None]
+    request: requests.PreparedRequest, proxies: dict[str, str], seconds: float, check_peer: Callable[[str], None]
 ) -> Iterator[requests.Response]:
     """The unread response. After `seconds` its socket is shut: a timeout alone never stops a trickling server."""
-    proxies = requests.utils.get_environ_proxies(str(request.url))
-    is_direct = not requests.utils.select_proxy(str(request.url), proxies)
+    url = str(request.url)
+    is_direct = not requests.utils.select_proxy(url, proxies) or requests.utils.should_bypass_proxies(url, None)
     with ExitStack() as stack:
 
         def on_connect(connected: socket.socket) -> None:
@@ -37,7 +37,9 @@ def send(
         deadline = monotonic() + seconds
         # The adapter, not a session: a session reads redirect bodies past any cap, and sends .netrc passwords.
         adapter = stack.enter_context(closing(_Adapter(on_connect)))
-        yield stack.enter_context(adapter.send(request, stream=True, timeout=seconds, proxies=proxies))
+        yield stack.enter_context(
+            adapter.send(request, stream=True, timeout=seconds, proxies={} if is_direct else proxies)
+        )
 
 
 def _shut(handle: socket.socket) -> None:

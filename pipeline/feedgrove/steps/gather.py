@@ -10,7 +10,7 @@ from itertools import chain
 from feedgrove.archive.store import Archive
 from feedgrove.clusters.recipe import check_size
 from feedgrove.errors import NetworkDownError
-from feedgrove.feeds.batch import Batch
+from feedgrove.feeds.batch import Batch, Errand
 from feedgrove.feeds.health import assess, is_due, name_feeds
 from feedgrove.feeds.sources import read_sources
 from feedgrove.model import DAY, FeedHealth, FeedState, Fetched, Source, UncountedFeed
@@ -39,8 +39,8 @@ def gather(job: Job, archive: Archive, workers: Workers, collecting: bool = Fals
     check_size(len(sources))
     if job.settings.retention_days and not job.is_experiment:
         archive.delete_before(job.now - job.settings.retention_days * DAY, job.settings.window_min_posts)
-    arrivals = iter(()) if job.offline else _fetch(job, sources, archive, workers, collecting)
     with closing(workers):
+        arrivals = iter(()) if job.offline else _fetch(job, sources, archive, workers, collecting)
         if collecting:
             list(arrivals)
         else:  # each feed is counted as it arrives, while others are still on their way
@@ -65,9 +65,20 @@ def _fetch(job: Job, sources: list[Source], archive: Archive, workers: Workers, 
     errands = [(source, known.get(source.address, FeedState())) for source in sources]
     due = [(source, state) for source, state in errands if is_due(state, job.now, collecting)]
     log.info("Fetching %s.", plural(len(due), "feed"))
+    batch = Batch(due, job.settings, archive.pauses(), job.now, job.workspace.root)
+    arrivals = workers.fetch(batch)
+    if batch.new and not collecting:  # while the first answers are on their way
+        preload("feedgrove.words.counting", "feedgrove.clusters.analysis")
+    return _store(job, due, arrivals, archive, collecting)
+
+
+def _store(
+    job: Job, due: list[Errand], arrivals: Iterator[Fetched], archive: Archive, collecting: bool
+) -> Iterator[Source]:
+    """Archives each outcome, and yields the sources that did not fail."""
     failures: list[Fetched] = []
     statuses, added = Counter[str](), 0
-    for fetched in workers.fetch(Batch(due, job.settings, archive.pauses(), job.now, job.workspace.root)):
+    for fetched in arrivals:
         statuses[fetched.state.status] += 1
         job.progress(statuses.total(), len(due))
         if fetched.pauses:

@@ -227,7 +227,7 @@ def test_a_moved_workspace_keeps_its_archive(tmp_path):
 
 def test_worker_processes_give_the_same_matrix(workspace, monkeypatch):
     alone = feedgrove.count_feeds(workspace / "feedlist.txt", stop_words=["comet"])
-    monkeypatch.setattr("feedgrove.steps.workers._WORTH_A_POOL", 0)
+    monkeypatch.setattr("feedgrove.steps.pool._WORTH_STARTING", 0)
     pooled = feedgrove.count_feeds(workspace / "feedlist.txt", stop_words=["comet"])
     assert pooled.columns == alone.columns and np.array_equal(pooled.values, alone.values)
 
