@@ -9,7 +9,6 @@ from feedgrove.render import briefing, summary
 from feedgrove.render.dendrogram import draw_dendrogram
 from feedgrove.render.map import draw_map
 from feedgrove.render.picture import ARTIFACT
-from feedgrove.steps.files import failing_names
 from feedgrove.steps.job import Job
 from feedgrove.steps.run import Outcome
 from feedgrove.text import shorten
@@ -48,7 +47,7 @@ def publish_run(job: Job, outcome: Outcome, has_own_server: bool) -> None:
     create_table_artifact(table, "feed-health", f"{len(worst):,} of {len(feeds):,} feeds, worst first")
     create_image_artifact(_data_url(draw_map(result, job.day, ARTIFACT)), "map", about)
     create_markdown_artifact(briefing.of_groups(result, feeds, links), "groups", about)
-    dendrogram = draw_dendrogram(result, job.day, failing_names(feeds), ARTIFACT)
+    dendrogram = draw_dendrogram(result, job.day, summary.failing_names(feeds), ARTIFACT)
     create_image_artifact(_data_url(dendrogram), "dendrogram", f"{about}\n\n{links}")
 
 

@@ -80,12 +80,12 @@ def count_feeds(feeds: Location | Sequence[Location], **settings: Any) -> Matrix
         with run.opened(job) as archive:
             usable = run.usable_feeds(job, archive, gather(job, archive, LocalWorkers()))
             matrix = run.count_matrix(job, archive, usable)
-    return replace(matrix, values=matrix.values.astype(np.int32))  # wide enough for the caller's own arithmetic
+    return _widened(matrix)
 
 
 def read_matrix(path: Location, *, transpose: bool = False) -> Matrix:
     """Reads a labelled table, such as blogdata.csv."""
-    return read.read_matrix(Path(path), transpose)
+    return _widened(read.read_matrix(Path(path), transpose))
 
 
 def cluster(matrix: Matrix | Location, *, top_words: int | None = None, **settings: Any) -> Result:
@@ -99,9 +99,14 @@ def similar(matrix: Matrix | Location, name: str, *, top: int = 5, **settings: A
     return table.similar_rows(_checked(matrix), name, Settings.checked(settings), top)
 
 
+def _widened(matrix: Matrix) -> Matrix:
+    """Counts are kept in the narrowest type that holds them, in which the caller's own arithmetic would overflow."""
+    return replace(matrix, values=matrix.values.astype(np.int32)) if matrix.values.dtype.kind == "u" else matrix
+
+
 def _checked(matrix: Matrix | Location) -> Matrix:
     if not isinstance(matrix, Matrix):
-        return read_matrix(matrix)
+        return read.read_matrix(Path(matrix))
     values = np.asarray(matrix.values)
     if values.shape != (len(matrix.names), len(matrix.columns)):
         raise FeedgroveError(

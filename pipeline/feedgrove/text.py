@@ -11,13 +11,14 @@ from feedgrove.errors import FeedgroveError
 
 # What Notepad and Excel save, in English and Korean editions.
 _SAVED_AS = ["utf_16", "utf_16_le", "utf_16_be", "utf_32", "cp949", "cp1252"]
+_LINE_END = re.compile("\r\r?\n|\r")
 _UNPRINTABLE = re.compile("[\x00-\x1f\x7f-\x9f\u200b\u202a-\u202e\u2066-\u2069\ud800-\udfff\ufeff\ufffe\uffff]")
 
 
 def read_text(path: Path) -> str:
     """A file that a person saved, with plain line ends."""
     try:
-        text = path.read_text(encoding="utf-8-sig")
+        text = path.read_bytes().decode("utf-8-sig")
     except UnicodeError:  # a detector is asked only now, since it can take good UTF-8 for something else
         from charset_normalizer import from_path
 
@@ -26,7 +27,7 @@ def read_text(path: Path) -> str:
         raise FeedgroveError(f"Cannot read {path}: {error.strerror}.") from error
     if "\0" in text:
         raise FeedgroveError(f"{path} is not a text file. Save it as plain text or CSV, in UTF-8.")
-    return text.replace("\r", "" if "\n" in text else "\n")
+    return _LINE_END.sub("\n", text)
 
 
 def one_line(text: str) -> str:

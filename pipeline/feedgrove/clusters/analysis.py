@@ -36,7 +36,7 @@ def analyse(matrix: Matrix, method: Method, glossary: Glossary, noun: str = "") 
 
 def _compact(values: Array, recipe: Recipe) -> Array:
     """Counts in the narrowest type that holds them, which makes every pass over them faster."""
-    return values.astype(np.min_scalar_type(int(values.max()))) if recipe.has_counts else values
+    return values.astype(np.min_scalar_type(int(values.max())), copy=False) if recipe.has_counts else values
 
 
 def _analyse(matrix: Matrix, recipe: Recipe, glossary: Glossary, noun: str) -> Clustering:

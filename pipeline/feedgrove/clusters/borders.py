@@ -5,9 +5,10 @@ docs/method.md gives the reason for each step and constant.
 
 import numpy as np
 
+from feedgrove.clusters.arrays import members_of, membership, renumbered
 from feedgrove.clusters.context import as_directions, profiles
-from feedgrove.clusters.cuts import cut_into, membership, renumbered
-from feedgrove.clusters.linkage import members_of, ward_costs, ward_tree
+from feedgrove.clusters.cuts import cut_into
+from feedgrove.clusters.linkage import ward_costs, ward_tree
 from feedgrove.model import Array
 
 _FINEST_HEIGHT = 1.5  # just over √2, the height at which two unrelated feeds would join

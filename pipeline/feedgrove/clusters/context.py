@@ -5,8 +5,8 @@ docs/method.md gives the reason for each step and constant.
 
 import numpy as np
 
+from feedgrove.clusters.arrays import blocks, lengths, median
 from feedgrove.clusters.distances import centred
-from feedgrove.clusters.weighting import lengths
 from feedgrove.model import Array
 
 FEWEST_FEEDS = 4  # with fewer there are no other feeds to resemble
@@ -18,11 +18,9 @@ def cosines(pearson: Array, rows: Array) -> Array:
     """The cosines between rows, in place of their Pearson distances. This saves a second product of all rows."""
     level = rows.sum(axis=1) / lengths(rows)[:, 0] / np.float32(rows.shape[1] ** 0.5)
     swing = np.sqrt((1 - level**2).clip(0))
-    result: Array = np.subtract(1, pearson, out=pearson)
-    for row, own in enumerate(result):  # row by row, so that nothing else as large is made
-        own *= swing * swing[row]
-        own += level * level[row]
-    return result
+    for block in blocks(pearson):
+        pearson[block] = (1 - pearson[block]) * np.outer(swing[block], swing) + np.outer(level[block], level)
+    return pearson
 
 
 def resemblance(cosine: Array) -> Array:
@@ -32,15 +30,15 @@ def resemblance(cosine: Array) -> Array:
     common = (result.sum(axis=1) + result.max(axis=1)) / len(rows)  # its own words make no feed more ordinary
     common /= np.sqrt(max(common.mean(), 1e-9))
     scale = np.sqrt(np.maximum(1 - common**2, 1e-4))
-    for row, own in enumerate(result):
-        own -= common * common[row]
-        own /= scale * scale[row]
+    for block in blocks(result):
+        result[block] -= np.outer(common[block], common)
+        result[block] /= np.outer(scale[block], scale)
     # One shared story, or a copied feed, must not outweigh a whole topic.
     result[rows, rows] = -np.inf
     best = result.argmax(axis=1)
     best_values = result[rows, best]
     result[rows, best] = -np.inf
-    cap = np.maximum(_PAIR_CAP * result.max(axis=1), np.median(best_values))
+    cap = np.maximum(_PAIR_CAP * result.max(axis=1), median(best_values))
     result[rows, best] = best_values
     result[rows, best] = result[best, rows] = np.minimum(best_values, np.maximum(cap, cap[best]))
     result[rows, rows] = 0

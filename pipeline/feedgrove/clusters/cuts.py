@@ -2,6 +2,7 @@
 
 import numpy as np
 
+from feedgrove.clusters.arrays import membership, renumbered
 from feedgrove.model import Array, Merge
 
 
@@ -19,15 +20,6 @@ def cut_into(tree: list[Merge], count: int, sparing: Array | None = None) -> Arr
         a, b, _, _ = tree[step]
         top[a] = top[b] = top[n + step]
     return renumbered(np.array(top[:n]))
-
-
-def renumbered(labels: Array) -> Array:
-    return np.unique(labels, return_inverse=True)[1]
-
-
-def membership(labels: Array) -> Array:
-    """Shape (rows, groups), with a 1 for each row's group. A row labelled −1 has none."""
-    return np.asarray(labels[:, None] == np.arange(labels.max() + 1), np.float32)
 
 
 def best_silhouette_cut(tree: list[Merge], distances: Array) -> Array:

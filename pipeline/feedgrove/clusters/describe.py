@@ -11,7 +11,7 @@ from feedgrove.clusters.recipe import Recipe
 from feedgrove.clusters.siblings import find_siblings
 from feedgrove.model import NAMED_MERGES, Array, Clustering, Glossary, Group, Matrix, Merge
 
-_NAMING_SAMPLE = 100
+_NAMING_SAMPLE = 50
 _SUPPORT_SAMPLE = 30
 
 

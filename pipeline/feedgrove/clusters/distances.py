@@ -4,8 +4,8 @@ from collections.abc import Callable
 
 import numpy as np
 
+from feedgrove.clusters.arrays import blocks, lengths
 from feedgrove.clusters.recipe import Recipe
-from feedgrove.clusters.weighting import lengths
 from feedgrove.model import Array
 
 
@@ -21,16 +21,19 @@ def as_points(rows: Array, recipe: Recipe) -> Array:
     """The rows placed so that straight-line distance orders them as a Pearson or cosine distance does."""
     if not recipe.is_angular:
         return rows
-    points = centred(rows) if recipe.distance == "pearson" else rows.copy()
-    points /= lengths(points)
+    points = np.empty_like(rows)
+    for block in blocks(rows):
+        own = centred(rows[block]) if recipe.distance == "pearson" else rows[block]
+        np.divide(own, lengths(own), out=points[block])
     return points
 
 
 def _angular(a: Array, b: Array, recipe: Recipe) -> Array:
     points = as_points(a, recipe)
     result: Array = points @ (points if b is a else as_points(b, recipe)).T
-    np.subtract(1, result, out=result)
-    return result.clip(0, 2, out=result)
+    for block in blocks(result):
+        np.clip(1 - result[block], 0, 2, out=result[block])
+    return result
 
 
 def _euclidean(a: Array, b: Array, recipe: Recipe) -> Array:
@@ -86,12 +89,11 @@ def squared(distances: Array, recipe: Recipe) -> Array:
 
 def nearest_rows(distances: Array, count: int) -> Array:
     """For each row, its `count` nearest other rows, nearest first."""
-    count = min(count, len(distances) - 1)
-    found = []
-    for start in range(0, len(distances), 512):  # in blocks, so that the indices never fill memory
-        block = distances[start : start + 512].copy()
-        np.fill_diagonal(block[:, start:], np.inf)
-        closest = np.sort(np.argpartition(block, count - 1, axis=1)[:, :count], axis=1)
-        order = np.take_along_axis(block, closest, 1).argsort(axis=1, kind="stable")
-        found.append(np.take_along_axis(closest, order, 1))
-    return np.vstack(found)
+    found = np.empty((len(distances), min(count, len(distances) - 1)), int)
+    for block in blocks(distances):
+        left = distances[block].copy()
+        np.fill_diagonal(left[:, block], np.inf)
+        rows = np.arange(len(left))
+        for column in found[block].T:  # for so few, this is quicker than a partial sort
+            left[rows, left.argmin(axis=1, out=column)] = np.inf
+    return found

@@ -5,11 +5,12 @@ from dataclasses import dataclass, replace
 import numpy as np
 
 from feedgrove.clusters import context
+from feedgrove.clusters.arrays import members_of, renumbered
 from feedgrove.clusters.borders import find_groups
-from feedgrove.clusters.cuts import best_silhouette_cut, cut_into, renumbered
+from feedgrove.clusters.cuts import best_silhouette_cut, cut_into
 from feedgrove.clusters.distances import among, as_points
 from feedgrove.clusters.kmeans import kmeans
-from feedgrove.clusters.linkage import build_tree, members_of, nested_tree
+from feedgrove.clusters.linkage import build_tree, nested_tree
 from feedgrove.clusters.outliers import ties_of
 from feedgrove.clusters.recipe import Recipe
 from feedgrove.model import Array, Merge

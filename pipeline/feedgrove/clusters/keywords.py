@@ -4,6 +4,7 @@ from collections.abc import Collection, Sequence
 
 import numpy as np
 
+from feedgrove.clusters.arrays import members_of
 from feedgrove.clusters.weighting import damped
 from feedgrove.model import Array
 
@@ -17,10 +18,11 @@ class Namer:
         self._columns, self._languages = columns, languages
         self._readable = readable(columns, filler)
         # Most cells are zero, so each row keeps only its words and their rates.
-        self._words = [row.nonzero()[0] for row in counts != 0]
-        self._rates = [row[words] for row, words in zip(damped(counts), self._words, strict=True)]
+        self._words = [(row != 0).nonzero()[0] for row in counts]
+        self._rates = [damped(row.take(words)[None])[0] for row, words in zip(counts, self._words, strict=True)]
         self._sizes = np.bincount(languages)
-        self._totals = np.array([self._tally(np.flatnonzero(languages == one))[0] for one in range(len(self._sizes))])
+        self._totals, users = map(np.array, zip(*map(self._tally, members_of(languages)), strict=True))
+        self._rarity = np.sqrt(np.log((len(counts) + 1) / users.sum(axis=0).clip(1)))
 
     def _tally(self, members: Array) -> tuple[Array, Array]:
         """For each word, the sum of its rates and the number of members that use it."""
@@ -42,8 +44,7 @@ class Namer:
         return best_words(self.scores(members), self._columns, count)
 
     def of_each_row(self, count: int) -> list[list[str]]:
-        users = self._tally(np.arange(len(self._words)))[1]
-        weight = self._readable * np.sqrt(np.log((len(self._words) + 1) / users.clip(1)))
+        weight = self._readable * self._rarity
         return [
             [self._columns[column] for column in words[_highest(rates**2 * weight[words], count)].tolist()]
             for words, rates in zip(self._words, self._rates, strict=True)
@@ -70,7 +71,7 @@ class MemberNamer:
     """Names rows that are words themselves by the most used of them."""
 
     def __init__(self, names: Sequence[str], values: Array) -> None:
-        self._names, self._uses = names, values.sum(axis=1)
+        self._names, self._uses = names, values.sum(axis=1, dtype=float)
 
     def keywords(self, members: Array, count: int = KEYWORDS) -> list[str]:
         return [self._names[row] for row in members[np.argsort(-self._uses[members], kind="stable")[:count]]]

@@ -4,7 +4,7 @@ from typing import Any
 
 import numpy as np
 
-from feedgrove.clusters.cuts import membership, renumbered
+from feedgrove.clusters.arrays import membership, renumbered
 from feedgrove.model import Array
 
 _STARTS = 4
@@ -25,7 +25,10 @@ def improve(points: Any, labels: Array, on_sphere: bool = False) -> tuple[Array,
     for _ in range(_MOST_ROUNDS):
         scores = closeness(points, labels, on_sphere)
         moved = scores.argmax(axis=1)
-        if np.count_nonzero(moved != labels) <= len(labels) // 1000 or len(np.unique(moved)) <= labels.max():
+        if (
+            np.count_nonzero(moved != labels) <= len(labels) // 1000
+            or np.count_nonzero(np.bincount(moved)) <= labels.max()
+        ):
             break
         labels = moved
     return labels, float(scores.max(axis=1).sum())

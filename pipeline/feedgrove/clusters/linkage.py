@@ -5,9 +5,11 @@ those need serves the other linkages too, and spares each run half a second of i
 """
 
 from collections.abc import Callable
+from typing import Any
 
 import numpy as np
 
+from feedgrove.clusters.arrays import blocks, members_of
 from feedgrove.clusters.distances import between, centred, squared
 from feedgrove.clusters.recipe import Recipe
 from feedgrove.model import Array, Merge
@@ -17,8 +19,8 @@ Update = Callable[[Array, Array, int, int], Array]
 
 
 def _ward(costs: Array, sizes: Array, a: int, b: int) -> Array:
-    total: Array = (sizes + sizes[a]) * costs[a] + (sizes + sizes[b]) * costs[b] - sizes * costs[a, b]
-    return np.asarray(total / (sizes + (sizes[a] + sizes[b])))
+    with_a, with_b = sizes + sizes[a], sizes + sizes[b]
+    return np.asarray((with_a * costs[a] + with_b * costs[b] - sizes * costs[a, b]) / (with_a + sizes[b]))
 
 
 _UPDATES: dict[str, Update] = {
@@ -80,29 +82,26 @@ def _agglomerate(
     bounds = distances.min(axis=1)  # never above a branch's distance to its nearest, and checked before use
     merges: list[Merge] = []
 
-    def pick(values: Array) -> int:
-        first = int(values.argmin())
-        if not oldest_first:
-            return first
-        tied = (values == values[first]).nonzero()[0]
-        return int(tied[nodes[tied].argmin()])
+    def oldest_least(values: Array) -> Any:
+        tied = (values == values[values.argmin()]).nonzero()[0]
+        return tied[nodes[tied].argmin()]
 
+    least = oldest_least if oldest_first else np.ndarray.argmin
     while len(merges) < n - 1:
-        a = pick(bounds)
+        a = int(least(bounds))
         row = distances[a] + retired
-        b = pick(row)
-        if row[b] > bounds[a]:
-            bounds[a] = row[b]
+        b = int(least(row))
+        if (height := row.item(b)) > bounds.item(a):
+            bounds[a] = height
             continue
-        merges.append((*sorted((int(nodes[a]), int(nodes[b]))), float(row[b]), int(sizes[a] + sizes[b])))  # type: ignore[arg-type]
+        first, second = sorted((nodes.item(a), nodes.item(b)))
+        merges.append((first, second, height, size := int(sizes.item(a) + sizes.item(b))))
         retired[b] = bounds[b] = np.inf
-        joined = update(distances, sizes, a, b) + retired
+        joined = update(distances, sizes, a, b).astype(distances.dtype, copy=False) + retired
         joined[a] = np.inf
         distances[a] = distances[:, a] = joined
-        np.minimum(bounds, distances[a], out=bounds)
-        bounds[a] = distances[a].min()
-        sizes[a] += sizes[b]
-        nodes[a] = n + len(merges) - 1
+        np.minimum(bounds, joined, out=bounds)
+        bounds[a], sizes[a], nodes[a] = joined[joined.argmin()], size, n + len(merges) - 1
     return merges
 
 
@@ -141,13 +140,7 @@ def ward_costs(centres: Array, sizes: Array) -> Array:
     costs: Array = centres @ centres.T
     halves = costs.diagonal() / 2
     inverse = (-0.25 / sizes).astype(costs.dtype)
-    for row, own in enumerate(costs):  # row by row, so that nothing else as large is made
-        own -= halves + halves[row]
-        own /= inverse + inverse[row]
+    for block in blocks(costs):
+        costs[block] -= halves[block, None] + halves
+        costs[block] /= inverse[block, None] + inverse
     return costs.clip(0, out=costs)
-
-
-def members_of(labels: Array) -> list[Array]:
-    """The rows with each label, in the labels' order."""
-    order = np.argsort(labels, kind="stable")
-    return np.split(order, np.flatnonzero(np.diff(labels[order])) + 1)

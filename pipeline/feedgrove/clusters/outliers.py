@@ -2,10 +2,9 @@
 
 import numpy as np
 
+from feedgrove.clusters.arrays import median, members_of, membership
 from feedgrove.clusters.context import FEWEST_FEEDS
-from feedgrove.clusters.cuts import membership
 from feedgrove.clusters.distances import nearest_rows
-from feedgrove.clusters.linkage import members_of
 from feedgrove.model import Array
 
 _FEWEST_WORDS = 30
@@ -19,7 +18,7 @@ _LOF_NEIGHBOURS = 10
 def too_short(counts: Array) -> Array:
     """Where every feed is short, none is singled out."""
     totals = counts.sum(axis=1)
-    return np.asarray((totals < min(_FEWEST_WORDS, np.median(totals) / 4)) | (totals == 0))
+    return np.asarray((totals < min(_FEWEST_WORDS, median(totals) / 4)) | (totals == 0))
 
 
 def ties_of(cosine: Array, labels: Array, languages: Array) -> Array:
@@ -41,10 +40,10 @@ def lonely(ties: Array, counts: Array, labels: Array, languages: Array) -> Array
             surprise[members] = _surprise(closeness[members], size[members])
     hopeless = (surprise < _HOPELESS) | (ties <= 1e-4)
     for members in members_of(labels):
-        surprise[members] -= max(np.median(surprise[members]), _LOOSEST_GROUP)
+        surprise[members] -= max(median(surprise[members]), _LOOSEST_GROUP)
     limit = np.empty(len(ties))
     for members in members_of(languages):
-        deviation = 1.48 * np.median(np.abs(surprise[members]))  # a standard deviation that outliers do not inflate
+        deviation = 1.48 * median(np.abs(surprise[members]))  # a standard deviation that outliers do not inflate
         limit[members] = min(-_DEVIATIONS * deviation, _LONELY)
     return np.asarray(hopeless | (surprise < limit))
 
@@ -54,7 +53,7 @@ def _surprise(closeness: Array, size: Array) -> Array:
     size = size - size.mean()
     slope = np.clip(size @ closeness / max(size @ size, 1e-9), 0, 0.5)  # more text can only help, at most as its root
     surprise: Array = closeness - slope * size
-    return np.asarray(surprise - np.median(surprise))
+    return np.asarray(surprise - median(surprise))
 
 
 def local_outlier_factor(distances: Array) -> Array:

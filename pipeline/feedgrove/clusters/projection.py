@@ -4,8 +4,8 @@ from collections.abc import Iterator, Sequence
 
 import numpy as np
 
+from feedgrove.clusters.arrays import members_of
 from feedgrove.clusters.distances import squared
-from feedgrove.clusters.linkage import members_of
 from feedgrove.clusters.recipe import Recipe
 from feedgrove.model import Array, Panel
 

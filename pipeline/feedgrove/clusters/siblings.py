@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 
 import numpy as np
 
-from feedgrove.clusters.weighting import lengths
+from feedgrove.clusters.arrays import lengths
 from feedgrove.model import Array
 
 _LEAST_COSINE = 0.03  # below this, the two groups have only chance words in common

@@ -5,8 +5,8 @@ from dataclasses import replace
 import numpy as np
 
 from feedgrove.clusters.analysis import analyse
+from feedgrove.clusters.arrays import members_of
 from feedgrove.clusters.keywords import Namer
-from feedgrove.clusters.linkage import members_of
 from feedgrove.clusters.recipe import make_recipe
 from feedgrove.clusters.weighting import used_columns
 from feedgrove.errors import UsageError

@@ -7,11 +7,9 @@ from typing import Any
 import numpy as np
 from scipy import sparse
 
-from feedgrove.clusters.cuts import membership, renumbered
+from feedgrove.clusters.arrays import lengths, members_of, membership, renumbered
 from feedgrove.clusters.keywords import KEYWORDS, best_words, readable, telling
 from feedgrove.clusters.kmeans import closeness, improve, kmeans
-from feedgrove.clusters.linkage import members_of
-from feedgrove.clusters.weighting import lengths
 from feedgrove.errors import FeedgroveError
 from feedgrove.model import Array, Headline, Topic
 

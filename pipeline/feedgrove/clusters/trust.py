@@ -1,10 +1,11 @@
 """How far to trust each group."""
 
 from dataclasses import dataclass
+from functools import cache
 
 import numpy as np
 
-from feedgrove.clusters.cuts import membership
+from feedgrove.clusters.arrays import membership
 from feedgrove.model import Array
 
 _BUNDLES = 64  # words are resampled in bundles, so that a resample is a short sum and not a new clustering
@@ -51,6 +52,11 @@ def support(own: Array, rival: Array) -> float:
     rival_noise = rival.var(axis=0) / max(len(rival) - 1, 1)
     margins = (own - rival_centre) ** 2 - own_gaps * (size / (size - 1)) ** 2 + (own_noise - rival_noise)
     count = min(_BUNDLES, own.shape[1])
-    bundles = np.stack([margins[:, start::count].sum(axis=1) for start in range(count)], axis=1)
-    draws = np.random.default_rng(0).multinomial(count, np.full(count, 1 / count), _RESAMPLES)
-    return float(np.mean(bundles @ draws.T > 0))
+    bundles = np.pad(margins, ((0, 0), (0, -own.shape[1] % count))).reshape(size, -1, count).sum(axis=1)
+    return float(np.mean(bundles @ _draws(count).T > 0))
+
+
+@cache
+def _draws(bundles: int) -> Array:
+    """How often each bundle is drawn, in each resample."""
+    return np.random.default_rng(0).multinomial(bundles, np.full(bundles, 1 / bundles), _RESAMPLES)

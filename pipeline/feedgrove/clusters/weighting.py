@@ -4,16 +4,10 @@ from collections.abc import Callable
 
 import numpy as np
 
+from feedgrove.clusters.arrays import lengths
 from feedgrove.clusters.recipe import Recipe
 from feedgrove.errors import FeedgroveError
 from feedgrove.model import Array, Matrix
-
-
-def lengths(rows: Array) -> Array:
-    """Each row's length, as a column that is safe to divide by."""
-    length: Array = np.sqrt(np.einsum("ij,ij->i", rows, rows))[:, None]
-    length[length == 0] = 1
-    return length
 
 
 def damped(counts: Array) -> Array:

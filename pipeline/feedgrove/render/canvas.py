@@ -1,6 +1,7 @@
 """Smooth shapes and text on a Pillow image. Small masks are drawn once, then stamped."""
 
 import io
+import math
 from functools import cache, lru_cache
 
 from PIL import Image, ImageColor, ImageDraw
@@ -12,6 +13,7 @@ MUTED = "#5f6b7a"
 FAINT = "#e5e8ec"
 _OVERSAMPLING = 4
 _SUBPIXELS = 3  # positions of a letter within a pixel, for even spacing
+_PADDING = fonts.DRAWN_SIZE // 10  # a whole pixel of the smallest text, so that scaling cuts off no edge
 
 
 class Canvas:
@@ -28,7 +30,7 @@ class Canvas:
             if piece[0] != " ":
                 mask, left, top = _text_mask(piece, size, part)
                 self._draw.bitmap((pixel + left, baseline + top), mask, ink)
-            x += fonts.advance(piece, size)
+            x += size * fonts.advance(piece)
 
     def box(self, left: float, top: float, right: float, bottom: float, colour: str) -> None:
         if round(right) > round(left) and round(bottom) > round(top):
@@ -67,18 +69,22 @@ class Canvas:
 
 @lru_cache(maxsize=16_384)
 def _text_mask(piece: fonts.Piece, size: int, part: int) -> tuple[Image.Image, int, int]:
-    large, left, top = _large_text(piece, size)
-    # Cropping at whole multiples of the scale keeps every letter on one baseline.
-    x, y = (left + part) // _SUBPIXELS, top // _SUBPIXELS
-    start = (x * _SUBPIXELS - left - part, y * _SUBPIXELS - top)
-    return large.crop((*start, large.width + _SUBPIXELS, large.height + _SUBPIXELS)).reduce(_SUBPIXELS), x, y
+    """The piece in whole pixels, and where their corner is from the start of its baseline."""
+    large, left, top = _large_text(piece)
+    scale, shift = fonts.DRAWN_SIZE / size, part / _SUBPIXELS
+    x, y = math.ceil(left / scale + shift), math.ceil(top / scale)
+    start_x, start_y = (x - shift) * scale - left, y * scale - top
+    width, height = int((large.width - start_x) / scale), int((large.height - start_y) / scale)
+    box = (start_x, start_y, start_x + width * scale, start_y + height * scale)
+    return large.resize((width, height), Image.Resampling.HAMMING, box), x, y
 
 
-@lru_cache(maxsize=4096)
-def _large_text(piece: fonts.Piece, size: int) -> tuple[Image.Image, int, int]:
-    font = fonts.font(piece[1], size * _SUBPIXELS)
+@lru_cache(maxsize=2048)
+def _large_text(piece: fonts.Piece) -> tuple[Image.Image, int, int]:
+    font = fonts.font(piece[1])
     left, top, right, bottom = map(int, font.getbbox(piece[0], anchor="ls"))
-    mask = Image.new("L", (right - left, bottom - top))
+    left, top = left - _PADDING, top - _PADDING
+    mask = Image.new("L", (right + _PADDING - left, bottom + _PADDING - top))
     ImageDraw.Draw(mask).text((-left, -top), piece[0], 255, font, "ls")
     return mask, left, top
 

@@ -17,14 +17,16 @@ _FONTS = (  # in order of preference, and whether the script needs shaping
     ("fontpkg_rubik", "files/Rubik[wght].ttf", True),  # for Hebrew
 )
 
+DRAWN_SIZE = 120  # pixels. All text is drawn this large and scaled, since FreeType takes 12 ms to set up each size.
+
 Piece = tuple[str, int]  # text that is drawn as one, and its font
 
 
 @cache
-def font(index: int, size: int) -> ImageFont.FreeTypeFont:
+def font(index: int) -> ImageFont.FreeTypeFont:
     package, name, is_shaped = _FONTS[index]
     layout = ImageFont.Layout.RAQM if is_shaped and features.check("raqm") else ImageFont.Layout.BASIC
-    loaded = ImageFont.truetype(str(files(package) / name), size, layout_engine=layout)
+    loaded = ImageFont.truetype(str(files(package) / name), DRAWN_SIZE, layout_engine=layout)
     if package == "fontpkg_rubik":
         loaded.set_variation_by_name("Regular")  # it opens as Light
     return loaded
@@ -44,8 +46,9 @@ def _font_for(character: str) -> int | None:
 
 
 @cache
-def _glyph(index: int, character: str) -> bytes:
-    return bytes(font(index, 16).getmask(character))
+def _glyph(index: int, character: str) -> list[int]:
+    """Enough of a character's picture to tell it from the box that stands for a missing one."""
+    return list(font(index).getmask(character).histogram())
 
 
 @lru_cache(maxsize=4096)
@@ -71,14 +74,14 @@ def pieces(text: str) -> list[Piece]:
     return joined
 
 
-@lru_cache(maxsize=65_536)
-def advance(piece: Piece, size: int) -> float:
-    # Measured large, since small sizes round each advance to whole pixels.
-    return font(piece[1], 256).getlength(piece[0]) * size / 256
+@lru_cache(maxsize=16_384)
+def advance(piece: Piece) -> float:
+    """As a share of the text's size."""
+    return font(piece[1]).getlength(piece[0]) / DRAWN_SIZE
 
 
 def width(text: str, size: int) -> float:
-    return sum(advance(piece, size) for piece in pieces(text))
+    return size * sum(map(advance, pieces(text)))
 
 
 def fit(text: str, size: int, room: float) -> str:

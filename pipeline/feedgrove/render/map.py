@@ -90,7 +90,12 @@ def _plot(canvas: Canvas, result: Clustering, style: Style, room: _Room) -> None
     labels = np.array([item.group or 0 for item in items])
     for group in result.groups[:_MOST_IN_LEGEND]:  # numbers, so that colour is not the only clue
         side = 1.3 * style.size
-        spots = _around(np.median(points[labels == group.id], axis=0), side, side, range(0, 3 * style.size, 6))
+        spots = _around(
+            np.sort(points[labels == group.id], axis=0)[len(group.members) // 2],
+            side,
+            side,
+            range(0, 3 * style.size, 6),
+        )
         if spot := next((spot for spot in spots if room.take(*spot, side, side)), None):
             _badge(canvas, *spot, group.id, style)
 

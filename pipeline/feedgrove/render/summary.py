@@ -49,6 +49,11 @@ def trust(group: Group) -> str:
     return "weak" if group.weak else f"support {group.support:.0%}"
 
 
+def failing_names(feeds: Sequence[FeedHealth]) -> set[str]:
+    """The feeds that could not be fetched, and so were clustered from the archive."""
+    return {feed.name for feed in feeds if feed.status == "failed" and feed.posts}
+
+
 def trouble(feed: FeedHealth) -> str:
     """What is wrong, since when, and what to do about it."""
     since = f"Since {feed.failing_since[:10]}: " if feed.failing_since else ""

@@ -7,7 +7,9 @@ from pathlib import Path
 
 from feedgrove.model import Clustering, Matrix, Neighbour
 from feedgrove.settings import Settings
+from feedgrove.steps.views import write_documents, write_pictures
 from feedgrove.words.lexicon import glossary
+from feedgrove.workspace.publish import staged
 
 
 def cluster_table(matrix: Matrix, settings: Settings, top_words: int | None = None) -> Clustering:
@@ -28,9 +30,6 @@ def similar_rows(matrix: Matrix, name: str, settings: Settings, top: int) -> lis
 
 def save(result: Clustering, out: Path) -> list[str]:
     """Writes the pictures, the report and clusters.json, and returns their names."""
-    from feedgrove.steps.files import write_documents, write_pictures
-    from feedgrove.workspace.publish import staged
-
     with staged(out) as stage:
         write_pictures(result, stage, date.today())
         write_documents(result, stage, date.today())

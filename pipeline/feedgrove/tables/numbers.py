@@ -14,21 +14,21 @@ _GROUPED = {mark: re.compile(rf"[+-]?[1-9]\d{{0,2}}(?:[{mark}]\d{{3}})+(?:[^\d{m
 _NUMBER = re.compile(r"[+-]?(?:\d+\.?\d*|\.\d+)(?:[eE][+-]?\d+)?")
 
 
-def whole_numbers(row: bytes, delimiter: str) -> Array | None:
+def whole_numbers(row: str, delimiter: str) -> Array | None:
     """The values of a row that holds nothing but digits and delimiters, as word counts do, or else None."""
-    codes = np.frombuffer(row + delimiter.encode(), np.uint8)
-    digits = codes - ord("0")
-    ends = (digits > 9).nonzero()[0]
-    values = digits[ends - 1].astype(np.int32)
-    if row.count(delimiter.encode()) != len(ends) - 1 or values.max() > 9:
+    codes = np.frombuffer((row + delimiter).encode(), np.uint8)
+    digits, is_digit = codes - ord("0"), codes != ord(delimiter)
+    lasts = (is_digit[:-1] > is_digit[1:]).nonzero()[0]  # the place of each cell's last digit
+    leading = (is_digit[:-1] & is_digit[1:]).nonzero()[0]  # and those of its others, which few cells have
+    if (digits * is_digit).max() > 9 or 2 * len(lasts) + len(leading) != len(codes):  # text, or an empty cell
         return None
-    longer = (digits[ends - 2] <= 9).nonzero()[0]
-    for place in range(1, 9):
-        if not len(longer):
-            break
-        values[longer] += digits[ends[longer] - 1 - place] * np.int32(10**place)
-        longer = longer[digits[ends[longer] - 2 - place] <= 9]
-    return None if len(longer) else values
+    cells = lasts.searchsorted(leading)
+    powers = lasts[cells] - leading
+    if powers.max(initial=0) > 8:
+        return None
+    values: Array = digits.take(lasts).astype(np.int32)
+    np.add.at(values, cells, digits[leading] * (10**powers).astype(np.int32))
+    return values.astype(np.min_scalar_type(values.max()))
 
 
 def tidy(cell: str) -> str:

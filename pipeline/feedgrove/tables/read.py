@@ -55,7 +55,7 @@ def _read(delimiter: str, records: list[Record]) -> tuple[list[str], list[str], 
         found = name_pattern.match(line)
         names.append(_label("".join(split(found[1], delimiter)) if found else line) or f"row {line_number}")
         rest = line[found.end() :] if found else ""
-        if (counts := whole_numbers(rest.encode(), delimiter)) is not None:
+        if (counts := whole_numbers(rest, delimiter)) is not None:
             rows[place] = counts
         else:
             worded[place] = [tidy(cell) for cell in split(rest, delimiter)]

@@ -1,0 +1,32 @@
+"""The files that show any result, of a run or of a table."""
+
+from collections.abc import Mapping, Sequence
+from datetime import date
+from pathlib import Path
+
+from feedgrove.model import Clustering, FeedHealth, Headline
+from feedgrove.render.results import write_clustering
+from feedgrove.render.summary import failing_names
+
+PICTURES = ("blogclust.jpg", "map.jpg")
+
+
+def write_pictures(result: Clustering, folder: Path, day: date, feeds: Sequence[FeedHealth] = ()) -> None:
+    from feedgrove.render.dendrogram import draw_dendrogram
+    from feedgrove.render.map import draw_map
+
+    (folder / "blogclust.jpg").write_bytes(draw_dendrogram(result, day, failing_names(feeds)))
+    (folder / "map.jpg").write_bytes(draw_map(result, day))
+
+
+def write_documents(
+    result: Clustering,
+    folder: Path,
+    day: date,
+    feeds: Sequence[FeedHealth] = (),
+    headlines: Mapping[str, Sequence[Headline]] | None = None,
+) -> None:
+    from feedgrove.render.report import as_report
+
+    write_clustering(result, folder / "clusters.json")
+    (folder / "report.html").write_bytes(as_report(result, day, feeds, headlines).encode())
