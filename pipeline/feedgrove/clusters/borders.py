@@ -6,7 +6,7 @@ docs/method.md gives the reason for each step and constant.
 import numpy as np
 
 from feedgrove.clusters.arrays import members_of, membership, renumbered
-from feedgrove.clusters.context import as_directions, profiles
+from feedgrove.clusters.context import profiles, resemblance_to_self
 from feedgrove.clusters.cuts import cut_into
 from feedgrove.clusters.linkage import ward_costs, ward_tree
 from feedgrove.model import Array
@@ -20,44 +20,47 @@ _MOST_WITNESSES = 10  # beyond this, more feeds do not make a faint difference c
 _OWN_SHARE = 0.3  # of a feed's length that counts toward its group's. Most of the rest is words of its own.
 
 
-def find_groups(resembles: Array, profile: Array, points: Array) -> Array:
-    labels = _divide(resembles, profile, points, _EVIDENCE)
+def find_groups(resembles: Array, points: Array, distances: Array) -> Array:
+    """`points` are the feeds' profiles, and `distances` the Pearson distances between those."""
+    labels = _divide(resembles, points, _too_many_groups(2 * distances), _EVIDENCE)
     # Beside a large group, small ones look alike in being different from it. So each group is also looked at alone.
     for members in members_of(labels) if labels.max() else []:
         if len(members) >= _FEWEST_FOR_A_SECOND_LOOK:
-            profile = profiles(own := resembles[np.ix_(members, members)])
-            labels[members] = labels.max() + 1 + _divide(own, profile, as_directions(profile), _STRONG_EVIDENCE)
+            points = profiles(own := resembles[np.ix_(members, members)])
+            start = _too_many_groups(ward_costs(points, np.ones(len(points))))
+            labels[members] = labels.max() + 1 + _divide(own, points, start, _STRONG_EVIDENCE)
     return renumbered(labels)
 
 
-def _divide(resembles: Array, profile: Array, points: Array, needed: float) -> Array:
-    """Starts from too many groups, then moves feeds and joins groups until each border has the evidence needed."""
-    tree = ward_tree(ward_costs(points, np.ones(len(points))))
-    labels = cut_into(tree, 1 + sum(height > _FINEST_HEIGHT for _, _, height, _ in tree))
-    squares = resembles**2
+def _too_many_groups(costs: Array) -> Array:
+    tree = ward_tree(costs)
+    return cut_into(tree, 1 + sum(height > _FINEST_HEIGHT for _, _, height, _ in tree))
+
+
+def _divide(resembles: Array, points: Array, labels: Array, needed: float) -> Array:
+    """Moves feeds and joins groups until each border has the evidence needed."""
+    squares, to_self = resembles**2, resemblance_to_self(resembles)
     while labels.max():
-        settled = _settle(profile, labels)
+        settled = _settle(resembles, to_self, labels)
         labels = _join_unproven(resembles, squares, points, settled, needed)
         if labels.max() == settled.max():
             break
     return labels
 
 
-def _settle(profile: Array, labels: Array) -> Array:
+def _settle(resembles: Array, to_self: Array, labels: Array) -> Array:
     """Moves each feed to the group whose other members it resembles most."""
     for _ in range(3):
-        member = membership(labels)
-        sizes = member.sum(axis=0)
-        sums = profile @ member - profile.diagonal()[:, None] * member
+        member, sizes = membership(labels), np.bincount(labels).astype(np.float32)
+        sums, others = resembles @ member, sizes - member
         # Seen from the list's mean, a group that is most of the list has no direction. So look from between the groups.
-        pull = member @ (sizes**-0.5 / np.sqrt(sizes).sum())
-        shift = profile @ pull
-        shift -= pull @ shift / 2
-        others = np.maximum(sizes - member, 1)
-        sums -= shift[:, None] * (sizes - member) + shift @ member - shift[:, None] * member
+        pull = sizes**-0.5 / np.sqrt(sizes).sum()
+        shift = sums @ pull + to_self * pull[labels]
+        shift -= pull[labels] @ shift / 2
+        sums -= shift[:, None] * (others - member) + shift @ member
         # The squared length of each group's sum without this feed, so that a tight group has no unfair pull.
-        length = (member * sums).sum(axis=0) - 2 * sums * member + _OWN_SHARE * others
-        moved = renumbered((sums / np.sqrt(length.clip(1e-6))).argmax(axis=1))
+        length = (member * sums).sum(axis=0) - 2 * sums * member + _OWN_SHARE * np.maximum(others, 1)
+        moved = renumbered((sums / np.sqrt(np.maximum(length, 1e-6))).argmax(axis=1))
         if (moved == labels).all():
             break
         labels = moved

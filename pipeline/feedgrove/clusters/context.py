@@ -46,24 +46,30 @@ def resemblance(cosine: Array) -> Array:
 
 
 def profiles(resembles: Array) -> Array:
-    """Each feed's resemblance to every feed, double-centred. A feed resembles itself as it does its nearest."""
-    result = resembles.copy()
-    np.fill_diagonal(result, -np.inf)
-    np.fill_diagonal(result, result.max(axis=1))
-    means = result.mean(axis=1)
-    result -= means
-    result -= (means - means.mean())[:, None]
-    return result
-
-
-def as_directions(profile: Array) -> Array:
-    """Rows whose products are Pearson correlations between profiles."""
-    if len(profile) > _MOST_DIMENSIONS:  # adding columns up with random signs keeps the angles, and saves an n³ step
-        rng = np.random.default_rng(0)
-        folded = np.zeros((len(profile), _MOST_DIMENSIONS), profile.dtype)
-        for start in range(0, len(profile), _MOST_DIMENSIONS):
-            block = profile[:, start : start + _MOST_DIMENSIONS]
-            folded[:, : block.shape[1]] += block * rng.choice(np.array([-1, 1], profile.dtype), block.shape[1])
-        profile = folded
-    points = centred(profile)
+    """Each feed's resemblance to every feed, double-centred, as rows whose products are Pearson correlations."""
+    own = resemblance_to_self(resembles)
+    means = (resembles.sum(axis=1) + own) / len(own)
+    rows = resembles - means
+    np.fill_diagonal(rows, own - means)
+    rows -= (means - means.mean())[:, None]
+    points = centred(_folded(rows) if len(rows) > _MOST_DIMENSIONS else rows)
     return np.asarray(points / lengths(points))
+
+
+def resemblance_to_self(resembles: Array) -> Array:
+    """A feed resembles itself as it does its nearest."""
+    np.fill_diagonal(resembles, -np.inf)
+    best: Array = resembles.max(axis=1)
+    np.fill_diagonal(resembles, 0)
+    return best
+
+
+def _folded(rows: Array) -> Array:
+    """Adding columns up with random signs keeps the angles, and saves an n³ step. Overwrites its argument."""
+    rng = np.random.default_rng(0)
+    folded = np.zeros((len(rows), _MOST_DIMENSIONS), rows.dtype)
+    for start in range(0, len(rows), _MOST_DIMENSIONS):
+        part = rows[:, start : start + _MOST_DIMENSIONS]
+        part *= rng.choice(np.array([-1, 1], rows.dtype), part.shape[1])
+        folded[:, : part.shape[1]] += part
+    return folded

@@ -30,10 +30,13 @@ def as_points(rows: Array, recipe: Recipe) -> Array:
 
 def _angular(a: Array, b: Array, recipe: Recipe) -> Array:
     points = as_points(a, recipe)
-    result: Array = points @ (points if b is a else as_points(b, recipe)).T
-    for block in blocks(result):
-        np.clip(1 - result[block], 0, 2, out=result[block])
-    return result
+    return _from_products(points @ (points if b is a else as_points(b, recipe)).T)
+
+
+def _from_products(products: Array) -> Array:
+    for block in blocks(products):
+        np.clip(1 - products[block], 0, 2, out=products[block])
+    return products
 
 
 def _euclidean(a: Array, b: Array, recipe: Recipe) -> Array:
@@ -78,6 +81,13 @@ def between(a: Array, b: Array, recipe: Recipe) -> Array:
 
 def among(rows: Array, recipe: Recipe) -> Array:
     distances = between(rows, rows, recipe)
+    np.fill_diagonal(distances, 0)
+    return distances
+
+
+def among_directions(points: Array) -> Array:
+    """Angular distances, for rows that `as_points` would leave as they are."""
+    distances = _from_products(points @ points.T)
     np.fill_diagonal(distances, 0)
     return distances
 

@@ -8,7 +8,7 @@ from feedgrove.clusters import context
 from feedgrove.clusters.arrays import members_of, renumbered
 from feedgrove.clusters.borders import find_groups
 from feedgrove.clusters.cuts import best_silhouette_cut, cut_into
-from feedgrove.clusters.distances import among, as_points
+from feedgrove.clusters.distances import among, among_directions, as_points
 from feedgrove.clusters.kmeans import kmeans
 from feedgrove.clusters.linkage import build_tree, nested_tree
 from feedgrove.clusters.outliers import ties_of
@@ -29,9 +29,10 @@ def group_rows(rows: Array, direct: Array, languages: Array, recipe: Recipe) -> 
     if recipe.weighting == "context":
         pearson = direct if recipe.distance == "pearson" else among(rows, replace(recipe, distance="pearson"))
         cosine = context.cosines(pearson, rows)
-        rows, labels = _in_context(cosine, languages)
+        rows, distances, labels = _in_context(cosine, languages)
         ties = ties_of(cosine, labels, languages)
-        distances = among(rows, recipe)
+        if not recipe.is_angular:  # profiles are centred, so their cosine is their correlation
+            distances = among(rows, recipe)
     else:
         distances, ties = direct, None
 
@@ -47,24 +48,27 @@ def group_rows(rows: Array, direct: Array, languages: Array, recipe: Recipe) -> 
     return Grouping(tree, labels, distances, ties)
 
 
-def _in_context(cosine: Array, languages: Array) -> tuple[Array, Array]:
-    """Each row's profile, and its group. Each language has columns of its own: feeds in two have nothing to compare."""
-    blocks, labels = [], np.zeros(len(cosine), int)
+def _in_context(cosine: Array, languages: Array) -> tuple[Array, Array, Array]:
+    """Each row's profile, the Pearson distances between those, and each row's group."""
+    if not languages.any():
+        return _in_one_language(cosine.copy())
+    # Each language has columns of its own: feeds in two have nothing to compare.
+    distances, labels, parts = np.ones_like(cosine), np.zeros(len(cosine), int), []
     for members in members_of(languages):
-        block = cosine.copy() if len(members) == len(cosine) else cosine[np.ix_(members, members)]
-        if len(members) < context.FEWEST_FEEDS:
-            values, vectors = np.linalg.eigh(block)
-            roots = vectors * np.sqrt(values.clip(0) / 2)
-            points, found = np.hstack([roots, -roots]), np.zeros(len(members), int)  # correlated as their words are
-        else:
-            resembles = context.resemblance(block)
-            profile = context.profiles(resembles)
-            points = context.as_directions(profile)
-            found = find_groups(resembles, profile, points)
+        cells = np.ix_(members, members)
+        points, distances[cells], found = _in_one_language(cosine[cells])
         labels[members] = labels.max() + 1 + found
-        blocks.append((members, points))
-    rows = np.zeros((len(cosine), sum(points.shape[1] for _, points in blocks)), np.float32)
-    start = 0
-    for members, points in blocks:
-        rows[members, start : (start := start + points.shape[1])] = points
-    return rows, renumbered(labels)
+        parts.append(np.zeros((len(cosine), points.shape[1]), np.float32))
+        parts[-1][members] = points
+    return np.hstack(parts), distances, renumbered(labels)
+
+
+def _in_one_language(cosine: Array) -> tuple[Array, Array, Array]:
+    if len(cosine) < context.FEWEST_FEEDS:
+        values, vectors = np.linalg.eigh(cosine)
+        roots = vectors * np.sqrt(values.clip(0) / 2)
+        points = np.hstack([roots, -roots])  # correlated as their words are
+        return points, among_directions(points), np.zeros(len(cosine), int)
+    resembles = context.resemblance(cosine)
+    distances = among_directions(points := context.profiles(resembles))
+    return points, distances, find_groups(resembles, points, distances)
