@@ -4,8 +4,10 @@ import logging
 import os
 from argparse import Namespace
 from pathlib import Path
+from threading import Thread
 
 from feedgrove.model import Matrix
+from feedgrove.processes import preload
 from feedgrove.render.results import read_clustering, read_health
 from feedgrove.settings import Settings
 from feedgrove.text import plural
@@ -94,9 +96,12 @@ def _table(options: Namespace) -> Matrix:
 
 def cluster(options: Namespace) -> None:
     from feedgrove.steps.table import cluster_table, save
+    from feedgrove.steps.views import DRAWING
 
     settings, out = _launch(options).settings(), Path(options.out).absolute()
-    result = cluster_table(_table(options), settings, options.top_words)
+    matrix = _table(options)
+    Thread(target=preload, args=DRAWING).start()  # NumPy's long steps leave the interpreter free
+    result = cluster_table(matrix, settings, options.top_words)
     printing.groups(result, out, save(result, out))
 
 

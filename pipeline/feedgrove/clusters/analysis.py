@@ -30,7 +30,7 @@ def analyse(matrix: Matrix, method: Method, glossary: Glossary, noun: str = "") 
     if recipe.linkage != "midpoint":
         order.sort(key=used.names.__getitem__)
     ordered = Matrix([used.names[row] for row in order], used.columns, _compact(used.values, recipe)[order])
-    result = _in_given_order(_analyse(ordered, recipe, glossary, noun), order)
+    result = _analyse(ordered, order, recipe, glossary, noun)
     return replace(result, notes=notes_on(result, recipe, len(used.columns), len(matrix.columns)))
 
 
@@ -39,12 +39,13 @@ def _compact(values: Array, recipe: Recipe) -> Array:
     return values.astype(np.min_scalar_type(int(values.max())), copy=False) if recipe.has_counts else values
 
 
-def _analyse(matrix: Matrix, recipe: Recipe, glossary: Glossary, noun: str) -> Clustering:
+def _analyse(matrix: Matrix, given: list[int], recipe: Recipe, glossary: Glossary, noun: str) -> Clustering:
+    """The result has the rows in their `given` places."""
     rows = WEIGHTINGS[recipe.weighting](matrix.values)
     spoken = languages_of(matrix, rows) if recipe.has_counts and noun != "word" else [""] * len(rows)
     languages = np.unique(spoken, return_inverse=True)[1]
     direct = among(rows, recipe)
-    nearest = _nearest(direct)
+    nearest = _nearest(direct, given)
     grouping = group_rows(rows, direct, languages, recipe)
     del direct
 
@@ -56,8 +57,8 @@ def _analyse(matrix: Matrix, recipe: Recipe, glossary: Glossary, noun: str) -> C
     words = namer.of_each_row(_TOP_WORDS)
     items = [
         Item(
-            name=name,
-            key=name,
+            name=matrix.names[row],
+            key=matrix.names[row],
             group=int(labels[row]) + 1 or None,
             apart=reasons[row],
             language=spoken[row],
@@ -67,12 +68,13 @@ def _analyse(matrix: Matrix, recipe: Recipe, glossary: Glossary, noun: str) -> C
             outlier_factor=round(float(factors[row]), 3),
             position=(float(f"{positions[row, 0]:.5g}"), float(f"{positions[row, 1]:.5g}")),
         )
-        for row, name in enumerate(matrix.names)
+        for row in np.argsort(given).tolist()
     ]
+    node = given + list(range(len(given), 2 * len(given)))
     ranked = [row for row in outliers.rank_outliers(from_centre, factors, labels < 0) if reasons[row] != TOO_SHORT]
     return Clustering(
         items=items,
-        linkage=grouping.tree,
+        linkage=[(node[a], node[b], height, size) for a, b, height, size in grouping.tree],
         groups=groups,
         method=recipe.summary,
         axis=recipe.axis,
@@ -94,10 +96,10 @@ def _namer(matrix: Matrix, languages: Array, recipe: Recipe, glossary: Glossary,
     return ColumnNamer(matrix.columns, matrix.values)
 
 
-def _nearest(distances: Array) -> list[list[tuple[int, float]]]:
+def _nearest(distances: Array, given: list[int]) -> list[list[tuple[int, float]]]:
     rows = nearest_rows(distances, _NEAREST)
     gaps = np.take_along_axis(distances, rows, 1).astype(float).round(4)
-    return [list(zip(*pair, strict=True)) for pair in zip(rows.tolist(), gaps.tolist(), strict=True)]
+    return [list(zip(*pair, strict=True)) for pair in zip(np.take(given, rows).tolist(), gaps.tolist(), strict=True)]
 
 
 def _set_apart(
@@ -118,14 +120,3 @@ def _set_apart(
         TOO_SHORT if is_short else UNFIT if is_unfit else None for is_short, is_unfit in zip(short, unfit, strict=True)
     ]
     return np.where(apart, -1, rank[labels]), reasons
-
-
-def _in_given_order(result: Clustering, order: list[int]) -> Clustering:
-    n = len(order)
-    node = order + list(range(n, 2 * n - 1))
-    items = [replace(item, nearest=[(order[row], gap) for row, gap in item.nearest]) for item in result.items]
-    return replace(
-        result,
-        items=[items[row] for row in np.argsort(order).tolist()],
-        linkage=[(node[a], node[b], height, size) for a, b, height, size in result.linkage],
-    )

@@ -48,11 +48,12 @@ class _Room:
 
     def __init__(self, left: int, top: int, width: int, height: int) -> None:
         self.corner, self.size = np.array([left, top]), np.array([width, height])
+        self._left, self._top = left, top
         self._taken = np.zeros((width // _CELL, height // _CELL), bool)
 
     def take(self, x: float, y: float, width: float, height: float, force: bool = False) -> bool:
         """Takes the box around (x, y), if it is inside and free."""
-        left, top = int(x - width / 2 - self.corner[0]) // _CELL, int(y - height / 2 - self.corner[1]) // _CELL
+        left, top = int(x - width / 2 - self._left) // _CELL, int(y - height / 2 - self._top) // _CELL
         shape = (int(width) // _CELL + 1, int(height) // _CELL + 1)
         cells = self._taken[left : left + shape[0], top : top + shape[1]]
         if not force and (min(left, top) < 1 or cells.shape != shape or cells.any()):
@@ -90,12 +91,8 @@ def _plot(canvas: Canvas, result: Clustering, style: Style, room: _Room) -> None
     labels = np.array([item.group or 0 for item in items])
     for group in result.groups[:_MOST_IN_LEGEND]:  # numbers, so that colour is not the only clue
         side = 1.3 * style.size
-        spots = _around(
-            np.sort(points[labels == group.id], axis=0)[len(group.members) // 2],
-            side,
-            side,
-            range(0, 3 * style.size, 6),
-        )
+        middle = np.sort(points[labels == group.id], axis=0)[len(group.members) // 2]
+        spots = _around(middle, side, side, range(0, 3 * style.size, 6))
         if spot := next((spot for spot in spots if room.take(*spot, side, side)), None):
             _badge(canvas, *spot, group.id, style)
 

@@ -17,6 +17,7 @@ from feedgrove.model import DAY, FeedHealth, FeedState, Fetched, Source, Uncount
 from feedgrove.processes import preload
 from feedgrove.render.results import write_health
 from feedgrove.steps.job import Job
+from feedgrove.steps.views import DRAWING
 from feedgrove.steps.workers import Workers
 from feedgrove.text import plural
 from feedgrove.words.lexicon import Lexicon
@@ -113,7 +114,7 @@ def _count(job: Job, sources: Iterator[Source], archive: Archive, workers: Worke
                 is_changed = True
             seen.add(source)
         if is_changed:  # while the workers finish
-            preload("feedgrove.clusters.analysis", "feedgrove.render.map", "feedgrove.render.report")
+            preload("feedgrove.clusters.analysis", *DRAWING)
 
     tokenised = 0
     for counted in workers.count(uncounted(), lexicon):

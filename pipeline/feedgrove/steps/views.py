@@ -9,6 +9,7 @@ from feedgrove.render.results import write_clustering
 from feedgrove.render.summary import failing_names
 
 PICTURES = ("blogclust.jpg", "map.jpg")
+DRAWING = ("feedgrove.render.dendrogram", "feedgrove.render.map", "feedgrove.render.report")  # slow to import
 
 
 def write_pictures(result: Clustering, folder: Path, day: date, feeds: Sequence[FeedHealth] = ()) -> None:

@@ -11,6 +11,7 @@ from feedgrove.errors import FeedgroveError
 from feedgrove.model import Array
 
 _GROUPED = {mark: re.compile(rf"[+-]?[1-9]\d{{0,2}}(?:[{mark}]\d{{3}})+(?:[^\d{mark}]\d+)?") for mark in ",."}
+_POWERS = 10 ** np.arange(9, dtype=np.int32)
 _NUMBER = re.compile(r"[+-]?(?:\d+\.?\d*|\.\d+)(?:[eE][+-]?\d+)?")
 
 
@@ -20,14 +21,14 @@ def whole_numbers(row: str, delimiter: str) -> Array | None:
     digits, is_digit = codes - ord("0"), codes != ord(delimiter)
     lasts = (is_digit[:-1] > is_digit[1:]).nonzero()[0]  # the place of each cell's last digit
     leading = (is_digit[:-1] & is_digit[1:]).nonzero()[0]  # and those of its others, which few cells have
-    if (digits * is_digit).max() > 9 or 2 * len(lasts) + len(leading) != len(codes):  # text, or an empty cell
-        return None
+    if np.count_nonzero(digits <= 9) != len(lasts) + len(leading) or 2 * len(lasts) + len(leading) != len(codes):
+        return None  # it has other text, or an empty cell
     cells = lasts.searchsorted(leading)
     powers = lasts[cells] - leading
-    if powers.max(initial=0) > 8:
+    if len(powers) and powers.max() >= len(_POWERS):
         return None
     values: Array = digits.take(lasts).astype(np.int32)
-    np.add.at(values, cells, digits[leading] * (10**powers).astype(np.int32))
+    np.add.at(values, cells, digits[leading] * _POWERS[powers])
     return values.astype(np.min_scalar_type(values.max()))
 
 
