@@ -32,8 +32,8 @@ def read_text(path: Path) -> str:
 
 def one_line(text: str) -> str:
     """Composed text on one line, without control codes that a terminal would obey."""
-    if text.isalnum():  # as most of a table's many headings are
-        return unicodedata.normalize("NFC", text)
+    if text.isprintable() and "  " not in text:  # as nearly all is
+        return unicodedata.normalize("NFC", text.strip())
     return unicodedata.normalize("NFC", _UNPRINTABLE.sub("", " ".join(text.split()))).strip()
 
 

@@ -3,7 +3,6 @@
 import re
 from contextlib import suppress
 from datetime import UTC, datetime, timedelta, timezone
-from email.utils import parsedate_to_datetime
 
 KOREA = timezone(timedelta(hours=9))
 _ZONE_HOURS = {
@@ -22,15 +21,17 @@ _KOREAN = tuple(
         (r"\(?[월화수목금토일](?:요일)?\)?,?", ""),
     )
 )
-_RFC_822 = re.compile(r"(?:\w{3}, )?\d\d? [A-Z][a-z]{2} \d{4} \d\d:\d\d:\d\d (?:GMT|[+-]\d{4})")
+_MONTHS = "Jan Feb Mar Apr May Jun Jul Aug Sep Oct Nov Dec".split()
+_RFC_822 = re.compile(rf"(?:\w{{3}}, )?(\d\d?) ({'|'.join(_MONTHS)}) (\d{{4}}) ([\d:]{{8}}) (?:GMT|UTC|([+-]\d{{4}}))")
 
 
 def parse_date(text: str, zone: timezone = UTC) -> int | None:
     """Seconds since 1970, or None. `zone` holds for a date that names none."""
     text = text.strip()[:100]
     with suppress(ValueError, OverflowError, OSError):
-        if _RFC_822.fullmatch(text):
-            moment, zone = parsedate_to_datetime(text), UTC
+        if usual := _RFC_822.fullmatch(text):
+            day, month, year, time, offset = usual.groups("Z")
+            moment = datetime.fromisoformat(f"{year}-{_MONTHS.index(month) + 1:02}-{day:0>2}T{time}{offset}")
         elif re.fullmatch(r"\d{10}", text):
             return int(text)
         elif re.search(r"\d{4}|\d\d [A-Z][a-z]{2} \d\d ", text):

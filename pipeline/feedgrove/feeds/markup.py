@@ -20,7 +20,7 @@ _WIDGET = re.compile(
 _TAG = re.compile(r"(?i)</?(?:a|b|i|u|p|br|em|div|img|span|font|strong|code|h\d|li|table)(?:\s[^<>]{0,2000})?/?>")
 _LISTING = re.compile(r"<pre[ >](?:[^<]++|<(?!/?pre))*+</pre>")
 _ESCAPED_TWICE = re.compile(r"<(?:/|br|img|p>)")
-_INNOCENT = bytes(range(ord("Â")))
+_INNOCENT = bytes(range(ord("Â")))  # deleting these is quicker than a search
 _MOJIBAKE = re.compile("[Â-ß][\x80-\xbf]|[à-ï][\x80-\xbf\u0152-\u2122]{2}")
 
 
@@ -98,9 +98,7 @@ def _without_cdata(markup: str) -> str:
 def _mend(text: str) -> str:
     if "&" in text:
         text = re.sub(r"&(?:amp;)*(#?\w{2,8};)", lambda entity: html.unescape(f"&{entity[1]}"), text)
-    suspects = not text.isascii() and text.encode("latin-1", "ignore").translate(
-        None, _INNOCENT
-    )  # quicker than a search
+    suspects = not text.isascii() and text.encode("latin-1", "ignore").translate(None, _INNOCENT)
     if suspects and _MOJIBAKE.search(text):  # garbled before the feed was written
         from ftfy import fix_encoding
 

@@ -66,10 +66,7 @@ def _fetch(job: Job, sources: list[Source], archive: Archive, workers: Workers, 
     errands = [(source, known.get(source.address, FeedState())) for source in sources]
     due = [(source, state) for source, state in errands if is_due(state, job.now, collecting)]
     log.info("Fetching %s.", plural(len(due), "feed"))
-    batch = Batch(due, job.settings, archive.pauses(), job.now, job.workspace.root)
-    arrivals = workers.fetch(batch)
-    if batch.new and not collecting:  # while the first answers are on their way
-        preload("feedgrove.words.counting", "feedgrove.clusters.analysis")
+    arrivals = workers.fetch(Batch(due, job.settings, archive.pauses(), job.now, job.workspace.root))
     return _store(job, due, arrivals, archive, collecting)
 
 

@@ -3,7 +3,7 @@
 import re
 from collections import Counter, defaultdict
 from collections.abc import Sequence
-from itertools import chain, takewhile
+from itertools import chain, filterfalse, takewhile
 
 _EDGE_WORDS = 3  # that posts must share at their start or end for the shared part to count as a stamp
 _FEWEST_WORDS = 5
@@ -40,7 +40,12 @@ def strip_boilerplate(feed_title: str, posts: Sequence[tuple[str, str]]) -> list
 
 
 def _says_nothing(texts: list[str]) -> bool:
-    return len({word for text in texts[:20] for word in text[:200].split() if not word.isdecimal()}) < _FEWEST_WORDS
+    words: set[str] = set()
+    for text in texts[:20]:
+        words.update(filterfalse(str.isdecimal, text[:200].split()))
+        if len(words) >= _FEWEST_WORDS:
+            return False
+    return True
 
 
 def _sentences(text: str) -> list[str]:
@@ -69,8 +74,8 @@ def _strip_edges(texts: list[str], often: int) -> list[str]:
     for step in (1, -1):
         sharing = defaultdict(list)
         for row, text in enumerate(texts):
-            edge = text[:200].split()[:_EDGE_WORDS] if step == 1 else text[-200:].split()[-_EDGE_WORDS:]
-            sharing[tuple(edge)].append(row)
+            edge = text[:200].split(None, _EDGE_WORDS) if step == 1 else text[-200:].rsplit(None, _EDGE_WORDS)
+            sharing[tuple(edge[::step][:_EDGE_WORDS])].append(row)
         for words, rows in sharing.items():
             if len(rows) >= max(often, 3) and len(words) == _EDGE_WORDS:
                 split = [texts[row].split()[::step] for row in rows]

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import lru_cache
-from itertools import chain
+from itertools import chain, filterfalse
 
 import regex
 
@@ -13,6 +13,7 @@ from feedgrove.words.lexicon import Lexicon, fold
 _LONGEST_WORD = 40
 _MOST_REMEMBERED = 1_000_000
 _PUNCTUATION = "\"'.,;:!?()[]{}*“”‘’…"
+_CLOSING = frozenset(")]'\"’”%+#")  # signs that end the word which a particle belongs to
 _HANGUL = re.compile("[가-힣]+")
 _INVISIBLE = regex.compile(r"[\p{Default_Ignorable_Code_Point}\p{Cc}]")
 _ADDRESS = regex.compile(
@@ -71,7 +72,7 @@ class Tokeniser(dict[str, tuple[str, ...]]):
             text = regex.sub(pattern, phrase.replace(" ", "_"), text)
         # The fewer distinct chunks, the fewer are analysed.
         text = text.lower().replace(", ", " ").replace(".\n", "\n")
-        return list(chain.from_iterable(map(self.__getitem__, text.split())))
+        return list(chain.from_iterable(filter(None, map(self.__getitem__, text.split()))))
 
     def __missing__(self, chunk: str) -> tuple[str, ...]:
         if (bare := chunk.strip(_PUNCTUATION)) != chunk:
@@ -82,11 +83,7 @@ class Tokeniser(dict[str, tuple[str, ...]]):
         else:
             stop_words, alias = self._lexicon.stop_words, self._aliases.get
             found = [alias(word, word) for word in self._analyse(chunk) if len(word) <= _LONGEST_WORD]
-            words = (
-                tuple(found)
-                if stop_words.isdisjoint(found)
-                else tuple([word for word in found if word not in stop_words])
-            )
+            words = tuple(filterfalse(stop_words.__contains__, found))
         self[chunk] = words
         return words
 
@@ -106,9 +103,8 @@ class Tokeniser(dict[str, tuple[str, ...]]):
                 chunk = "0" + chunk.removeprefix(spelling)  # what follows is glued, as to a number
         for run in _RUN.finditer(chunk):
             if run.lastgroup == "hangul":
-                is_glued = run.start() > 0 and (
-                    chunk[run.start() - 1].isalnum() or chunk[run.start() - 1] in ")]'\"’”%+#"
-                )
+                before = chunk[max(run.start() - 1, 0) : run.start()]
+                is_glued = before.isalnum() or before in _CLOSING
                 yield from self._nouns(run[0], is_glued)
             else:
                 yield from _SCRIPTS[str(run.lastgroup)](run[0])

@@ -136,7 +136,17 @@ def test_date_spellings(date):
     assert iso_date(parse_date(date)) == "2024-03-04T23:30:00Z"
 
 
-@pytest.mark.parametrize("date", ["", "soon", "0000-00-00 00:00:00", "Thu, 01 Jan 1970 00:00:00 GMT", "2024-13-45"])
+@pytest.mark.parametrize(
+    "date",
+    [
+        "",
+        "soon",
+        "0000-00-00 00:00:00",
+        "Thu, 01 Jan 1970 00:00:00 GMT",
+        "Mon, 01 Jan 0001 00:00:00 +0000",
+        "2024-13-45",
+    ],
+)
 def test_what_is_no_date(date):
     assert parse_date(date) is None
 
