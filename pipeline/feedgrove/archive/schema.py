@@ -61,6 +61,7 @@ def connect(path: Path) -> sqlite3.Connection:
             raise sqlite3.DatabaseError(verdict)
         connection.execute("PRAGMA page_size = 16384")  # for a new archive: posts are long
         connection.executescript("PRAGMA journal_mode = WAL; PRAGMA synchronous = NORMAL; PRAGMA foreign_keys = ON")
+        connection.execute("PRAGMA wal_autocheckpoint = 256")  # often, so that closing has little left to copy
         for number, script in enumerate(MIGRATIONS[version:], start=version + 1):
             connection.executescript(
                 f"BEGIN; {script}; PRAGMA user_version = {number}; PRAGMA application_id = {_APPLICATION_ID}; COMMIT"

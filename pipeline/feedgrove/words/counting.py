@@ -35,9 +35,14 @@ def _without_foreign_grammar(counts: Counter[str]) -> Counts:
     """Another language's ASCII stop words apply only to feeds in it: "die" and "war" are subjects in English."""
     everywhere, by_language = _foreign_stop_words()
     suspects = counts.keys() & everywhere
-    grammar = max((suspects & words for words in by_language), key=lambda words: sum(map(counts.__getitem__, words)))
-    if sum(map(counts.__getitem__, grammar)) < _FOREIGN_SHARE * counts.total() or len(grammar) < 5:
-        grammar = set()
+    least, grammar = _FOREIGN_SHARE * counts.total(), set[str]()
+
+    def uses(words: set[str]) -> int:
+        return sum(map(counts.__getitem__, words))
+
+    if uses(suspects) >= least:
+        commonest = max((suspects & words for words in by_language), key=uses)
+        grammar = commonest if uses(commonest) >= least and len(commonest) >= 5 else grammar
     for word in grammar.union(word for word in suspects if not word.isascii()):
         del counts[word]
     return counts
