@@ -1,12 +1,12 @@
 """Fetching and counting on Dask. Workers get all that they need in a batch, and never see the archive."""
 
 import logging
-from collections import deque
 from collections.abc import Iterable, Iterator
 from contextlib import ExitStack
 from contextvars import copy_context
 from dataclasses import replace
 from functools import partial
+from itertools import chain
 from pathlib import Path
 from typing import Any, TypeVar
 
@@ -18,12 +18,12 @@ from feedgrove.errors import FeedgroveError
 from feedgrove.feeds.batch import Batch
 from feedgrove.feeds.fetch import fetch_all
 from feedgrove.model import CountedFeed, Fetched, UncountedFeed
+from feedgrove.steps.workers import results_of
 from feedgrove.words.counting import count_feed
 from feedgrove.words.lexicon import Lexicon
 
 _T = TypeVar("_T")
 _BATCH = 50  # feeds
-_MOST_WAITING = 32  # batches
 
 
 @task(name="feed-batch", cache_policy=NO_CACHE, persist_result=False)
@@ -73,13 +73,8 @@ class DaskWorkers:
         self._stack.close()
 
     def _results(self, works: Iterable[partial[list[_T]]]) -> Iterator[_T]:
-        waiting: deque[Any] = deque()
-        for work in works:
-            waiting.append(self._flow_context.run(self._runner.submit, _work, {"work": work}))
-            if len(waiting) > _MOST_WAITING:
-                yield from waiting.popleft().result()
-        while waiting:
-            yield from waiting.popleft().result()
+        futures = (self._flow_context.run(self._runner.submit, _work, {"work": work}) for work in works)
+        return chain.from_iterable(results_of(futures))
 
 
 def _batches(parts: Iterable[list[_T]]) -> Iterator[list[_T]]:

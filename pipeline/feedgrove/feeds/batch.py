@@ -21,11 +21,6 @@ class Batch:
     now: int
     root: Path  # what file sources are relative to
 
-    @property
-    def new(self) -> int:
-        """How many have never been fetched."""
-        return sum(state.checked_at is None for _, state in self.errands)
-
     def by_platform(self) -> list[list[Errand]]:
         """The errands of each platform, largest first, with its hosts taking turns."""
         hosts: dict[str, dict[str, list[Errand]]] = defaultdict(lambda: defaultdict(list))

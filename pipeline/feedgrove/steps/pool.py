@@ -7,7 +7,7 @@ from collections.abc import Callable
 from concurrent.futures import Executor, Future
 from typing import Any, TypeVar
 
-from feedgrove.processes import end_with
+from feedgrove.processes import end_with, preload
 
 _T = TypeVar("_T")
 _WORTH_STARTING = 1_000_000  # bytes of work. Less is done sooner than processes start.
@@ -18,24 +18,26 @@ class Pool:
     """Calls functions in the caller's own thread until it has been started."""
 
     def __init__(self, *preloaded: str) -> None:
-        self._setup: dict[str, Any] = {"initializer": end_with, "initargs": (os.getpid(), *preloaded)}
+        self._preloaded = preloaded
         self._executor: Executor | None = None
         self._dropping: dict[str, bool] = {}  # how this kind of executor is told to drop its waiting work
         self._work = 0
         self._lock = threading.Lock()
 
     def start(self) -> None:
+        setup: dict[str, Any] = {"initializer": end_with, "initargs": (os.getpid(), *self._preloaded)}
         if can_fork():
             from concurrent.futures import ProcessPoolExecutor
             from multiprocessing import get_context
 
+            preload(*self._preloaded)  # once, for all
             count = min(len(os.sched_getaffinity(0)), _MOST_PROCESSES)
-            self._executor = ProcessPoolExecutor(count, get_context("fork"), **self._setup)
+            self._executor = ProcessPoolExecutor(count, get_context("fork"), **setup)
             self._dropping = {"cancel_futures": True}
         else:
             import loky  # unlike multiprocessing, it starts new interpreters without running the user's script again
 
-            self._executor = loky.ProcessPoolExecutor(min(loky.cpu_count(), _MOST_PROCESSES), **self._setup)
+            self._executor = loky.ProcessPoolExecutor(min(loky.cpu_count(), _MOST_PROCESSES), **setup)
             self._dropping = {"kill_workers": True}
         self._executor.submit(int)  # processes start with the first call
 
@@ -56,5 +58,5 @@ class Pool:
 
 
 def can_fork() -> bool:
-    """Forking takes a hundredth of the time of a new interpreter, but is safe only on Linux, and with one thread."""
+    """Forking is far quicker than a new interpreter, but is safe only on Linux, and with one thread."""
     return sys.platform == "linux" and threading.active_count() == 1

@@ -11,7 +11,7 @@ from feedgrove.words.lexicon import Lexicon
 
 _FEEDS_WORTH_FORKING = 8
 _NEW_FEEDS_WORTH_A_POOL = 30
-_MOST_WAITING = 64
+_MOST_WAITING = 32
 
 
 class Workers(Protocol):
@@ -29,8 +29,9 @@ class LocalWorkers:
         self._pool = Pool("feedgrove.feeds.parse", "feedgrove.words.counting")
 
     def fetch(self, batch: Batch) -> Iterator[Fetched]:
-        if batch.new >= _NEW_FEEDS_WORTH_A_POOL or (can_fork() and len(batch.errands) >= _FEEDS_WORTH_FORKING):
-            self._pool.start()  # the processes get ready while this one loads requests and waits for answers
+        new = sum(state.checked_at is None for _, state in batch.errands)
+        if new >= _NEW_FEEDS_WORTH_A_POOL or (can_fork() and len(batch.errands) >= _FEEDS_WORTH_FORKING):
+            self._pool.start()  # now, before there are threads, and so that it is ready for the first answers
         from feedgrove.feeds.fetch import fetch_all
         from feedgrove.feeds.parse import parse_feed
 
@@ -51,7 +52,7 @@ def results_of(futures: Iterable[Any]) -> Iterator[Any]:
     waiting: deque[Any] = deque()
     for future in futures:
         waiting.append(future)
-        while waiting and (waiting[0].done() or len(waiting) > _MOST_WAITING):
+        if len(waiting) > _MOST_WAITING:
             yield waiting.popleft().result()
     while waiting:
         yield waiting.popleft().result()

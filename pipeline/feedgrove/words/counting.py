@@ -4,6 +4,7 @@ from collections import Counter
 from functools import cache
 
 import orjson
+import stopwordsiso
 
 from feedgrove.model import CountedFeed, Counts, UncountedFeed
 from feedgrove.text import digest
@@ -50,7 +51,5 @@ def _without_foreign_grammar(counts: Counter[str]) -> Counts:
 
 @cache
 def _foreign_stop_words() -> tuple[set[str], list[set[str]]]:
-    import stopwordsiso
-
     by_language = [stopwordsiso.stopwords(code) for code in sorted(stopwordsiso.langs() - {"en", "ko"})]
     return set().union(*by_language), by_language
