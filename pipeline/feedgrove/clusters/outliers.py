@@ -45,7 +45,9 @@ def lonely(ties: Array, counts: Array, labels: Array, languages: Array) -> Array
     for members in members_of(languages):
         deviation = 1.48 * median(np.abs(surprise[members]))  # a standard deviation that outliers do not inflate
         limit[members] = min(-_DEVIATIONS * deviation, _LONELY)
-    return np.asarray(hopeless | (surprise < limit))
+    found = hopeless | (surprise < limit)
+    # Strays gather, being alike in resembling nothing. The least lonely of such a gathering are no group either.
+    return np.asarray(found | (2 * np.bincount(labels, found) > np.bincount(labels))[labels])
 
 
 def _surprise(closeness: Array, size: Array) -> Array:

@@ -9,6 +9,7 @@ import feedgrove
 from feedgrove import FeedgroveError, Matrix
 from feedgrove.clusters.duplicates import find_duplicates
 from feedgrove.clusters.history import follow
+from feedgrove.clusters.outliers import lonely
 from support import partition, planted, true_partition
 
 HANGUL = "가나다라마바사아자차카타파하"
@@ -76,6 +77,13 @@ def test_strays_and_scraps_are_set_apart():
     ]
     assert partition(result.groups) == true_partition(matrix, truth)
     assert result.details.outliers[0] == "stray 0000"
+
+
+def test_a_gathering_of_strays_is_no_group():
+    ties = np.array([0.2] * 19 + [0.02] + [0.02] * 5 + [0.17] * 3)
+    labels = np.repeat([0, 1, 2], [10, 10, 8])
+    found = lonely(ties, np.ones((28, 100)), labels, np.zeros(28, int))
+    assert found.tolist() == [False] * 19 + [True] * 9
 
 
 @given(st.lists(st.integers(1, 9), min_size=2, max_size=5), st.integers(0, 999), st.integers(0, 2))
