@@ -2,7 +2,7 @@
 
 import socket
 import subprocess
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 
 import psutil
 import requests
@@ -49,9 +49,11 @@ class Served:
         }
 
     def child(self, name):
-        return until(
-            lambda: next((one for one in psutil.Process(self.process.pid).children() if name in one.cmdline()), None)
-        )
+        def find():
+            with suppress(psutil.Error):  # a runner that has just ended
+                return next((one for one in psutil.Process(self.process.pid).children() if name in one.cmdline()), None)
+
+        return until(find)
 
     def log_in(self, page):
         page.goto(self.url)

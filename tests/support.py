@@ -3,6 +3,7 @@
 import html
 import json
 import random
+import re
 import subprocess
 import sys
 import threading
@@ -61,6 +62,10 @@ def feedgrove(folder, *arguments, status=0, env=None):
 
 def load(path):
     return json.loads(path.read_text(encoding="utf-8"))
+
+
+def blocks(page, language):
+    return re.findall(rf"```{language}\n(.*?)```", page.read_text(encoding="utf-8"), re.DOTALL)
 
 
 def partition(groups):

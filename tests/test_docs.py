@@ -5,13 +5,9 @@ import pytest
 
 from feedgrove.settings import Settings
 from feedgrove_flows import starter
-from support import PROJECT
+from support import PROJECT, blocks
 
 PAGES = [PROJECT / "README.md", *sorted((PROJECT / "docs").glob("*.md"))]
-
-
-def blocks(page, language):
-    return re.findall(rf"```{language}\n(.*?)```", page.read_text(encoding="utf-8"), re.DOTALL)
 
 
 def test_the_python_examples_run(workspace, monkeypatch):

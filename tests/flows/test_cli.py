@@ -128,7 +128,7 @@ def test_the_demo_keeps_to_its_folder(tmp_path):
 
 @pytest.mark.parametrize(
     ("arguments", "unwanted"),
-    [(RUN, {"prefect", "scipy"}), (["tree"], {"numpy", "requests", "PIL"}), (["--help"], {"numpy"})],
+    [(RUN, {"prefect", "pydantic", "scipy"}), (["tree"], {"numpy", "requests", "PIL"}), (["--help"], {"numpy"})],
 )
 def test_heavy_imports_stay_lazy(finished, arguments, unwanted):
     done = feedgrove(finished, *arguments, env=os.environ | {"PYTHONPROFILEIMPORTTIME": "1"})

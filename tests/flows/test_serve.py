@@ -4,10 +4,12 @@ import json
 import os
 import re
 import sqlite3
+import subprocess
 import sys
 import threading
 from contextlib import closing
 from datetime import UTC, datetime, timedelta
+from functools import partial
 
 import psutil
 import pytest
@@ -15,7 +17,7 @@ import requests
 from playwright.sync_api import expect
 
 from served import serve
-from support import HOSTILE, feedgrove, load, trickle, until, write_samples
+from support import HOSTILE, PROJECT, blocks, feedgrove, load, trickle, until, write_samples
 
 pytestmark = pytest.mark.xdist_group("served")
 NEVER = 'cron = "0 7 29 2 *"\ncollect_cron = ""\ntopics_cron = ""\n'
@@ -194,6 +196,25 @@ def test_an_outside_server_gets_paths_and_none_is_started(served, workspace):
     assert "](/feedgrove" not in briefing and workspace.name in briefing.replace("\\", "")
     assert not list(workspace.rglob("prefect.db"))
     assert "401" in feedgrove(workspace, "run", env=outside | {"PREFECT_API_AUTH_STRING": "a:b"}, status=1).stderr
+
+
+def test_the_manuals_work_pool_example_runs(served, tmp_path):
+    (workspace := tmp_path / "feeds").mkdir()
+    write_samples(workspace)
+    (example,) = blocks(PROJECT / "docs" / "operations.md", "python")
+    example = example.replace('"/srv/my-feeds"', repr(str(workspace))).replace('"scheduled"', '"pooled"')
+    server = {"PREFECT_API_URL": f"{served.url}/api", "PREFECT_API_AUTH_STRING": served.password}
+    python = partial(
+        subprocess.run, cwd=tmp_path, env=os.environ | server | {"PREFECT_HOME": str(tmp_path)}, check=True
+    )
+    python([sys.executable, "-m", "prefect", "work-pool", "create", "feeds", "--type", "process"])
+    python([sys.executable, "-c", example])
+    deployment = served.api("/deployments/name/cluster-feeds/pooled")["id"]
+    run = served.api(f"/deployments/{deployment}/create_flow_run", {})["id"]
+    python([sys.executable, "-m", "prefect", "worker", "start", "--pool", "feeds", "--run-once"], timeout=200)
+    assert served.wait(run)["state_type"] == "COMPLETED" and "dendrogram" in served.artifacts(run)
+    assert len(load(workspace / "output" / "clusters.json")["groups"]) == 6
+    served.api(f"/deployments/{deployment}", method="DELETE")
 
 
 def test_dask_gives_the_same_result_even_if_a_worker_is_killed(served, tmp_path, site):

@@ -10,6 +10,7 @@ from scipy.cluster import hierarchy
 from scipy.spatial.distance import pdist, squareform
 
 import feedgrove
+from feedgrove.clusters.distances import nearest_rows
 from feedgrove.clusters.outliers import local_outlier_factor
 from feedgrove.clusters.projection import classical_scaling
 from feedgrove.errors import UsageError
@@ -151,3 +152,10 @@ def test_local_outlier_factor_is_its_definition():
     density = [1 / np.mean([max(gaps[a, b], gaps[b, near[b][-1]]) for b in near[a]]) for a in range(40)]
     expected = [np.mean([density[b] for b in near[a]]) / density[a] for a in range(40)]
     assert local_outlier_factor(gaps) == pytest.approx(expected, rel=1e-4)
+
+
+@pytest.mark.parametrize("size", [2, 7, 700])
+def test_nearest_rows_are_those_that_sorting_gives(size):
+    distances = np.random.default_rng(size).integers(50, size=(size, size)).astype(np.float32)
+    expected = np.argsort(distances + np.diag([np.inf] * size), axis=1, kind="stable")[:, : min(5, size - 1)]
+    assert np.array_equal(nearest_rows(distances, 5), expected)

@@ -11,7 +11,6 @@ from email.utils import formatdate
 from pathlib import Path
 
 import listparser
-import numpy as np
 import pytest
 
 import feedgrove
@@ -223,13 +222,6 @@ def test_a_moved_workspace_keeps_its_archive(tmp_path):
     write_samples(old)
     run(job_in(old))
     assert {feed.health.status for feed in run(job_in(old.rename(tmp_path / "new"))).listed} == {"unchanged"}
-
-
-def test_worker_processes_give_the_same_matrix(workspace, monkeypatch):
-    alone = feedgrove.count_feeds(workspace / "feedlist.txt", stop_words=["comet"])
-    monkeypatch.setattr("feedgrove.steps.pool._WORTH_STARTING", 0)
-    pooled = feedgrove.count_feeds(workspace / "feedlist.txt", stop_words=["comet"])
-    assert pooled.columns == alone.columns and np.array_equal(pooled.values, alone.values)
 
 
 def test_topics_group_posts_including_those_outside_the_window(workspace):

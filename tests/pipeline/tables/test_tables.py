@@ -1,4 +1,5 @@
 import csv
+import re
 
 import numpy as np
 import pytest
@@ -6,6 +7,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from feedgrove import FeedgroveError, Matrix, read_matrix
+from feedgrove.tables.numbers import whole_numbers
 from feedgrove.tables.write import write_matrix
 from feedgrove.text import one_line
 
@@ -25,6 +27,7 @@ def read(tmp_path):
     [
         'Blog,ash,ice\n"A, B",1.5,-2\nC,1200,0\n',
         "Blog\tash\tice\r\nA, B\t1.5\t-2\r\nC\t1200\t0",
+        "Blog;ash;ice\rA, B;1,5;-2\r\r\nC;1200;0\n",
         "Blog;ash;ice\rA, B;1,5;-2\rC;1.200;0\r",
         'Blog,ash,ice\n"A, B","1,5",−2\nC,1200,0',
         'Blog, ash, ice\n"A, B", 1.5, -2\nC, "1,200", 0',
@@ -94,3 +97,16 @@ def test_any_title_stays_text_and_comes_back(tmp_path_factory, titles, count):
     assert header == ["Blog", "ash", "c++", "화산"] and not any(row[0][0] in "=+-@" for row in rows)
     back = read_matrix(path)
     assert back.names == titles and np.array_equal(back.values, values)
+
+
+@given(st.lists(st.integers(0, 9) | st.integers(0, 10**10) | st.sampled_from(["", "007", "1.5", "-1", "٣", "1 "])))
+def test_whole_numbers_are_read_exactly_or_left_to_the_general_reader(cells):
+    found = whole_numbers(";".join(map(str, cells)), ";")
+    is_plain = cells and all(re.fullmatch("[0-9]{1,9}", str(cell)) for cell in cells)
+    assert (None if found is None else found.tolist()) == (list(map(int, cells)) if is_plain else None)
+
+
+def test_counts_are_wide_enough_for_arithmetic(tmp_path):
+    (tmp_path / "m.csv").write_text("Blog,ash,ice\nA,200,0\nB,1,2\n")
+    values = read_matrix(tmp_path / "m.csv").values
+    assert (values[1] - values[0] * 2).tolist() == [-399, 2]
