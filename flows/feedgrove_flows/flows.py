@@ -17,13 +17,13 @@ from feedgrove.workspace.publish import publish
 from feedgrove_flows import artifacts
 from feedgrove_flows.form import MethodForm
 from feedgrove_flows.launch import Launch
-from feedgrove_flows.server import upkeep
+from feedgrove_flows.server import CLUSTER_FEEDS, COLLECT_POSTS, LIST_TOPICS, upkeep
 
 _P = ParamSpec("_P")
 _T = TypeVar("_T")
 
 
-@flow(name="cluster-feeds")
+@flow(name=CLUSTER_FEEDS)
 def cluster_feeds(method: MethodForm = MethodForm(), offline: bool = False) -> str:  # noqa: B008
     """Fetches the feeds, groups them, and publishes the dendrogram.
 
@@ -47,7 +47,7 @@ def cluster_feeds(method: MethodForm = MethodForm(), offline: bool = False) -> s
     return str(outcome.folder)
 
 
-@flow(name="collect-posts")
+@flow(name=COLLECT_POSTS)
 def collect_posts() -> None:
     """Archives new posts before busy feeds scroll them away. Quiet feeds are asked less often."""
     job = _begin().job()
@@ -55,7 +55,7 @@ def collect_posts() -> None:
         _task("fetch", gather, job, archive, _workers(job), collecting=True)
 
 
-@flow(name="list-topics")
+@flow(name=LIST_TOPICS)
 def list_topics(days: Annotated[int, Field(ge=1)] = 7, topics: Annotated[int, Field(ge=0)] = 0) -> None:
     """Lists the main topics among the archive's recent posts.
 

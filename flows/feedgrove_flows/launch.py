@@ -48,12 +48,5 @@ class Launch:
         """`changes` come from the run form, and make the run an experiment if they differ from the settings."""
         root, settings = self.workspace.root, self.settings(**changes)
         is_experiment = settings != self.settings()
-        return Job(
-            self.workspace,
-            settings,
-            root / self.feedlist,
-            root / self.out,
-            offline,
-            is_experiment,
-            progress=show_progress,
-        )
+        feedlist, out = root / self.feedlist, root / self.out
+        return Job(self.workspace, settings, feedlist, out, offline, is_experiment, progress=show_progress)

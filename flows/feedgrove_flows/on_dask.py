@@ -46,8 +46,8 @@ class DaskWorkers:
             "local_directory": str(scratch),
             "security": True,
             "host": "127.0.0.1",
+            "silence_logs": logging.CRITICAL,  # or workers print tracebacks as they close
         }
-        local["silence_logs"] = logging.CRITICAL  # or workers print tracebacks as they close
         runner: Any = DaskTaskRunner(cluster_kwargs=local) if address == "local" else DaskTaskRunner(address=address)
         # Prefect sends a task its caller too. The flow can travel, but the task that holds the archive cannot.
         self._flow_context = copy_context()

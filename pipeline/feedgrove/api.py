@@ -71,10 +71,7 @@ def count_feeds(feeds: Location | Sequence[Location], **settings: Any) -> Matrix
         if isinstance(feeds, str | PathLike):
             feedlist = Path(feeds)
         else:
-            entries = [str(feed) for feed in feeds]
-            lines = (
-                entry if "://" in entry or not Path(entry).exists() else str(Path(entry).resolve()) for entry in entries
-            )
+            lines = map(_absolute, map(str, feeds))
             (feedlist := root / "the list").write_text("\n".join(lines), encoding="utf-8")
         job = Job(Workspace(root), Settings.checked(settings), feedlist, root)
         with run.opened(job) as archive:
@@ -97,6 +94,10 @@ def cluster(matrix: Matrix | Location, *, top_words: int | None = None, **settin
 def similar(matrix: Matrix | Location, name: str, *, top: int = 5, **settings: Any) -> list[Neighbour]:
     """The rows nearest to the one that `name` is all or part of."""
     return table.similar_rows(_checked(matrix), name, Settings.checked(settings), top)
+
+
+def _absolute(entry: str) -> str:
+    return entry if "://" in entry or not Path(entry).exists() else str(Path(entry).resolve())
 
 
 def _widened(matrix: Matrix) -> Matrix:

@@ -29,10 +29,8 @@ def main(arguments: Sequence[str] | None = None) -> int:
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
     except (FeedgroveError, OSError) as error:
         terminal.end_progress()
-        print(
-            f"feedgrove: {one_line(str(FeedgroveError.from_os(error) if isinstance(error, OSError) else error))}",
-            file=sys.stderr,
-        )
+        cause = FeedgroveError.from_os(error) if isinstance(error, OSError) else error
+        print(f"feedgrove: {one_line(str(cause))}", file=sys.stderr)
         return 2 if isinstance(error, UsageError) else 1
     finally:
         gc.freeze()  # or leaving takes a tenth of a second

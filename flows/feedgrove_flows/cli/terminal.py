@@ -47,12 +47,8 @@ def _is_terminal(stream: object) -> bool:
 def show_progress(done: int, total: int) -> None:
     if _is_terminal(sys.stderr):
         filled = _BAR * done // total
-        print(
-            f"{_CLEAR_LINE}{'━' * filled}{'┄' * (_BAR - filled)} {done:,}/{total:,} feeds",
-            end="",
-            file=sys.stderr,
-            flush=True,
-        )
+        bar = "━" * filled + "┄" * (_BAR - filled)
+        print(f"{_CLEAR_LINE}{bar} {done:,}/{total:,} feeds", end="", file=sys.stderr, flush=True)
 
 
 def end_progress() -> None:

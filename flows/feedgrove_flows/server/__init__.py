@@ -1,3 +1,4 @@
 """The embedded Prefect server, and what starts and tends its runs."""
 
+FLOW_NAMES = CLUSTER_FEEDS, COLLECT_POSTS, LIST_TOPICS = "cluster-feeds", "collect-posts", "list-topics"
 FILES_PATH = "/feedgrove"  # where the server offers the folders of kept runs

@@ -18,15 +18,7 @@ _GRACE_SECONDS = 8
 def child(module: str, *arguments: object, **options: Any) -> Iterator["subprocess.Popen[bytes]"]:
     """Runs `main(*arguments)` of a module in this package, until the block ends."""
     # -P keeps the workspace's own files from being imported. In its own session, a child gets no Ctrl-C.
-    command = [
-        sys.executable,
-        "-P",
-        "-m",
-        "feedgrove_flows.server.child",
-        module,
-        str(os.getpid()),
-        json.dumps(arguments),
-    ]
+    command = [sys.executable, "-P", "-m", __name__, module, str(os.getpid()), json.dumps(arguments)]
     with subprocess.Popen(command, stdin=subprocess.PIPE, start_new_session=True, **options) as process:
         try:
             yield process

@@ -72,14 +72,10 @@ def _talking_to(server: Server) -> Iterator[None]:
         yield
     except httpx.HTTPError as error:
         server.check_alive()
-        cause = (
-            f"it answered {error.response.status_code}"
-            if isinstance(error, httpx.HTTPStatusError)
-            else "it does not answer"
-        )
-        raise FeedgroveError(
-            f"Cannot use the Prefect server{'' if server.port else ' at PREFECT_API_URL'}: {cause}."
-        ) from error
+        status = error.response.status_code if isinstance(error, httpx.HTTPStatusError) else None
+        cause = f"it answered {status}" if status else "it does not answer"
+        where = "" if server.port else " at PREFECT_API_URL"
+        raise FeedgroveError(f"Cannot use the Prefect server{where}: {cause}.") from error
 
 
 def _flush_records() -> None:

@@ -14,8 +14,9 @@ from prefect.context import FlowRunContext
 from prefect.exceptions import ObjectNotFound
 from prefect.states import Crashed, Scheduled
 
+from feedgrove_flows.server import FLOW_NAMES
+
 RETRY_TAG = "network-retry"
-_FLOWS = ("cluster-feeds", "collect-posts", "list-topics")
 
 
 def signature(pid: int) -> str:
@@ -57,27 +58,25 @@ def tidy(keep: int) -> None:
         for run in runs(client, {}, StateType.PENDING, StateType.RUNNING, StateType.CANCELLING):
             if not _is_alive(run):
                 client.set_flow_run_state(run.id, Crashed(message="Its process was killed."), force=True)
-        for flow in _FLOWS:
+        for flow in FLOW_NAMES:
             for run in runs(client, {}, *TERMINAL_STATES, flow=flow, skip=keep):
-                for artifact in client.read_artifacts(
-                    artifact_filter=ArtifactFilter.model_validate({"flow_run_id": {"any_": [run.id]}})
-                ):
+                own = ArtifactFilter.model_validate({"flow_run_id": {"any_": [run.id]}})
+                for artifact in client.read_artifacts(artifact_filter=own):
                     client.delete_artifact(artifact.id)
                 with suppress(ObjectNotFound):
                     client.delete_flow_run(run.id)
 
 
 def _is_alive(run: FlowRun) -> bool:
-    if not (run.infrastructure_pid or "").startswith("feedgrove:"):  # it is only just starting, or is not ours
-        return (
-            bool(run.infrastructure_pid) or not run.updated or datetime.now(UTC) - run.updated < timedelta(seconds=30)
-        )
-    _, pid, started = str(run.infrastructure_pid).split(":")
+    if not run.infrastructure_pid:  # it may be only just starting
+        return not run.updated or datetime.now(UTC) - run.updated < timedelta(seconds=30)
+    if not run.infrastructure_pid.startswith("feedgrove:"):  # someone else looks after it
+        return True
+    _, pid, started = run.infrastructure_pid.split(":")
     with suppress(psutil.Error):
         process = psutil.Process(int(pid))
-        return (
-            process.status() != psutil.STATUS_ZOMBIE and abs(process.create_time() - int(started)) < 60
-        )  # clocks get set
+        is_same = abs(process.create_time() - int(started)) < 60  # roughly, since clocks get set
+        return is_same and process.status() != psutil.STATUS_ZOMBIE
     return False
 
 
@@ -85,7 +84,7 @@ def runs(
     client: SyncPrefectClient, where: dict[str, Any], *states: StateType, flow: str = "", skip: int = 0
 ) -> list[FlowRun]:
     return client.read_flow_runs(
-        flow_filter=FlowFilter.model_validate({"name": {"any_": [flow] if flow else _FLOWS}}),
+        flow_filter=FlowFilter.model_validate({"name": {"any_": [flow] if flow else FLOW_NAMES}}),
         flow_run_filter=FlowRunFilter.model_validate(where | {"state": {"type": {"any_": states}}}),
         sort=FlowRunSort.START_TIME_DESC,
         offset=skip,

@@ -10,11 +10,8 @@ from feedgrove.settings import SECTIONS, SETTINGS_FILE
 
 def write_workspace(root: Path, feedlist: Path | None) -> dict[str, bool]:
     """For each file, whether it was written. One that exists is kept."""
-    feeds = (
-        _feed_lines(feedlist, root)
-        if feedlist
-        else (Path(__file__).parent / "feedlist.txt").read_text(encoding="utf-8")
-    )
+    examples = Path(__file__).parent / "feedlist.txt"
+    feeds = _feed_lines(feedlist, root) if feedlist else examples.read_text(encoding="utf-8")
     written = {}
     for name, text in (("feedlist.txt", feeds), (SETTINGS_FILE.as_posix(), settings_text())):
         written[name] = not (root / name).exists()

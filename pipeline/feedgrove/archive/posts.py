@@ -51,28 +51,16 @@ def _update_known(db: sqlite3.Connection, feed: int, incoming: list[tuple[Post, 
         return True
 
     # Unchanged posts go first, so that an edit can never take the place of one.
-    rest = [
-        (post, content)
-        for post, content in incoming
-        if not claim(
-            post,
-            content,
-            [
-                match
-                for match in candidates("digest", content, copies[content] + _MOST_NAMESAKES)
-                if _is_same(match[1], post)
-            ],
-        )
-    ]
-    new = []
-    for post, content in rest:
+    changed, new = [], []
+    for post, content in incoming:
+        twins = candidates("digest", content, copies[content] + _MOST_NAMESAKES)
+        if not claim(post, content, [(row, old) for row, old in twins if _is_same(old, post)]):
+            changed.append((post, content))
+    for post, content in changed:
         namesakes = candidates(_IDENTITY, _identity(post), _MOST_NAMESAKES)
         is_unique = len(namesakes) == uses[_identity(post)] == 1
-        if not claim(
-            post,
-            content,
-            [match for match in namesakes if match[0] not in claimed and _is_edit(match[1], post, is_unique)],
-        ):
+        edited = [(row, old) for row, old in namesakes if row not in claimed and _is_edit(old, post, is_unique)]
+        if not claim(post, content, edited):
             new.append((post, content))
     return new
 

@@ -46,13 +46,12 @@ def describe_groups(
             support = trust.support(*(as_points(rows[side], recipe) for side in sides))
         # The only group of its language is held together by that language, which says nothing of its subject.
         is_undivided = languages.count(language) == 1 and recipe.weighting == "context"
+        central_first = sorted(own, key=lambda row: (row != shape.typical, from_centre[row]))
         groups.append(
             Group(
                 id=place + 1,
                 keywords=namer.keywords(own),
-                members=[
-                    matrix.names[row] for row in sorted(own, key=lambda row: (row != shape.typical, from_centre[row]))
-                ],
+                members=[matrix.names[row] for row in central_first],
                 typical=matrix.names[shape.typical],
                 language=language,
                 tightness=round(shape.tightness, 4),

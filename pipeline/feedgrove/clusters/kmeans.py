@@ -25,10 +25,8 @@ def improve(points: Any, labels: Array, on_sphere: bool = False) -> tuple[Array,
     for _ in range(_MOST_ROUNDS):
         scores = closeness(points, labels, on_sphere)
         moved = scores.argmax(axis=1)
-        if (
-            np.count_nonzero(moved != labels) <= len(labels) // 1000
-            or np.count_nonzero(np.bincount(moved)) <= labels.max()
-        ):
+        would_empty_one = np.count_nonzero(np.bincount(moved)) <= labels.max()
+        if would_empty_one or np.count_nonzero(moved != labels) <= len(labels) // 1000:
             break
         labels = moved
     return labels, float(scores.max(axis=1).sum())

@@ -11,13 +11,12 @@ from feedgrove.render import summary
 from feedgrove.text import plural, shorten
 
 _MOST_GROUPS = 100
+_ADDRESS_START = re.compile(r"(?i)(?<=http)s?(?=:)|(?<=www)(?=\.)|(?<=\w)(?=@)")
 
 
 def escaped(text: str) -> str:
     text = re.sub(r"[\\`*_\[\]|~#$]", r"\\\g<0>", html.escape(text, quote=False))
-    return re.sub(
-        r"(?i)(?<=http)s?(?=:)|(?<=www)(?=\.)|(?<=\w)(?=@)", "\\g<0>\u2060", text
-    )  # or an address would become a link
+    return _ADDRESS_START.sub("\\g<0>\u2060", text)  # an invisible joiner keeps an address from becoming a link
 
 
 def of_groups(result: Clustering, feeds: Sequence[FeedHealth], links: str) -> str:

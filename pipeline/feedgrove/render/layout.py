@@ -82,8 +82,5 @@ class Layout:
         return [float(f"{step * count:.3g}") for count in range(int(top / step + 1e-9) + 1)]
 
     def axis_note(self) -> str:
-        return (
-            f"{self.inversions:,} joins are lower than a branch under them, and are drawn level with it."
-            if self.inversions
-            else ""
-        )
+        note = f"{self.inversions:,} joins are lower than a branch under them, and are drawn level with it."
+        return note if self.inversions else ""

@@ -31,9 +31,8 @@ class Style:
 
 FULL = Style(width=1600, size=18, most_rows=400, overview_rows=150, quality=80)
 SLIDE = Style(width=1600, size=24, most_rows=40, overview_rows=40, quality=90)
-ARTIFACT = Style(
-    width=1200, size=26, most_rows=60, overview_rows=40, quality=75
-)  # the Prefect UI shows it at half size
+# The Prefect UI shows this one at half size.
+ARTIFACT = Style(width=1200, size=26, most_rows=60, overview_rows=40, quality=75)
 
 
 class Heading:

@@ -36,9 +36,8 @@ def inspect(entry: str, root: Path, settings: Settings) -> Inspection:
     posts = [ArchivedPost(0, post.title, post.text, "", "") for post in feed.posts]
     counts = orjson.loads(count_feed(UncountedFeed(0, None, feed.title, posts), lexicon).counts)
     words: Counter[str] = Counter()
-    for word, count in zip(
-        fold_inflections(list(counts), list(counts.values()), lexicon), counts.values(), strict=True
-    ):
+    folded = fold_inflections(list(counts), list(counts.values()), lexicon)
+    for word, count in zip(folded, counts.values(), strict=True):
         words[word] += count
     newest = max(filter(None, (post.published for post in feed.posts)), default=None)
     return Inspection(feed.title or source.shown, len(posts), iso_date(newest), dict(words.most_common()))
