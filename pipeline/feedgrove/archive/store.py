@@ -16,7 +16,7 @@ from feedgrove.settings import Wording
 from feedgrove.text import digest
 
 _STATE = ", ".join(field.name for field in fields(FeedState))
-_FEED = "(SELECT id FROM feeds WHERE address = ?)"
+_FEED = "(SELECT id FROM feeds WHERE address = ?1)"
 _NEWEST_FIRST = "ORDER BY dated DESC, digest DESC"
 _HEADLINES = 5
 _COMPARED_POSTS = 100
@@ -77,9 +77,16 @@ class Archive:
                 (moment, spared),
             )
 
-    def extent(self, address: str) -> tuple[int, int | None]:
-        """The number of a feed's posts, and the date of its newest."""
-        return self._db.execute(f"SELECT count(*), max(dated) FROM posts WHERE feed = {_FEED}", (address,)).fetchone()  # type: ignore[no-any-return]
+    def size(self, address: str) -> int:
+        (posts,) = self._db.execute(f"SELECT count(*) FROM posts WHERE feed = {_FEED}", (address,)).fetchone()
+        return int(posts)
+
+    def newest(self, address: str) -> int | None:
+        """When a feed last posted. Undated pages that it always had, such as "About", are no sign of that."""
+        latest = f"SELECT max(dated) FROM posts WHERE feed = {_FEED}"
+        came_later = f"first_seen > (SELECT min(first_seen) FROM posts WHERE feed = {_FEED})"
+        query = f"SELECT coalesce(({latest} AND (published IS NOT NULL OR {came_later})), ({latest}))"
+        return self._db.execute(query, (address,)).fetchone()[0]  # type: ignore[no-any-return]
 
     def uncounted(self, address: str, window: Wording, rules: str) -> UncountedFeed | None:
         """The posts in a feed's window, unless its stored counts are of these very posts under these rules."""
@@ -92,11 +99,9 @@ class Archive:
         latest = self._db.execute(
             f"SELECT dated, digest FROM posts WHERE feed = ? {_NEWEST_FIRST} LIMIT ?", (feed, window.window_max_posts)
         ).fetchall()
-        digests = [
-            content
-            for place, (dated, content) in enumerate(latest)
-            if place < window.window_min_posts or dated >= latest[0][0] - window.window_days * DAY
-        ]
+        start = (self.newest(address) or 0) - window.window_days * DAY
+        fewest = window.window_min_posts
+        digests = [content for place, (dated, content) in enumerate(latest) if place < fewest or dated >= start]
         if (fingerprint := digest(rules, title, *digests)) == stored:
             return None
         rows = self._db.execute(

@@ -55,10 +55,11 @@ def gather(job: Job, archive: Archive, workers: Workers, collecting: bool = Fals
 def look_up(job: Job, sources: Sequence[Source], archive: Archive) -> list[Listed]:
     known = archive.states()
     states = [known.get(source.address, FeedState()) for source in sources]
-    return [
-        Listed(source, state, assess(source, state, name, *archive.extent(source.address), job.now))
-        for source, state, name in zip(sources, states, name_feeds(sources, states), strict=True)
-    ]
+    listed = []
+    for source, state, name in zip(sources, states, name_feeds(sources, states), strict=True):
+        posts, newest = archive.size(source.address), archive.newest(source.address)
+        listed.append(Listed(source, state, assess(source, state, name, posts, newest, job.now)))
+    return listed
 
 
 def _fetch(job: Job, sources: list[Source], archive: Archive, workers: Workers, collecting: bool) -> Iterator[Source]:

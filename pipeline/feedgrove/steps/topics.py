@@ -20,7 +20,7 @@ from feedgrove.words.matrix import fold_counts
 def find_period_topics(job: Job, archive: Archive, days: int, count: int = 0) -> Period:
     """The period ends with the newest post. With a `count` of 0, the number of topics follows from that of posts."""
     listed = look_up(job, read_sources(job.feedlist, job.workspace.root), archive)
-    end = max((archive.extent(feed.source.address)[1] or 0) for feed in listed)
+    end = max(archive.newest(feed.source.address) or 0 for feed in listed)
     if not end:
         raise FeedgroveError("The archive has no posts yet. `feedgrove run` collects them.")
     start, lexicon = max(end - days * DAY, DAY), Lexicon.of(job.settings)

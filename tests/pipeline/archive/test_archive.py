@@ -82,17 +82,26 @@ def test_the_window_selects_and_only_retention_deletes(archive):
     assert counted(archive, window_days=120, window_min_posts=1) == ["future", "200", "300"]
     assert counted(archive, window_days=1, window_min_posts=2) == ["future", "200"]
     assert counted(archive, window_max_posts=1) == ["future"]
-    assert archive.extent("a") == (4, NOW - 190 * DAY)
+    assert (archive.size("a"), archive.newest("a")) == (4, NOW - 190 * DAY)
     archive.delete_before(NOW - 350 * DAY, spared=1)
-    assert archive.extent("a")[0] == 3
+    assert archive.size("a") == 3
     archive.delete_before(NOW, spared=1)
     assert counted(archive) == ["future"]
+
+
+def test_an_undated_page_does_not_make_a_quiet_feed_new(archive):
+    old = [Post(str(age), "", "", str(age), NOW - age * DAY) for age in (400, 450, 900)]
+    store(archive, Post("about", "", "", "about", None), *old)
+    assert archive.newest("a") == NOW - 400 * DAY
+    assert counted(archive, window_min_posts=1) == ["about", "400", "450"]
+    store(archive, Post("news", "", "", "news", None), now=NOW + DAY)
+    assert archive.newest("a") == NOW + DAY
 
 
 def test_a_validator_is_never_stored_without_its_posts(archive):
     with pytest.raises(sqlite3.IntegrityError):
         store(archive, FIRST, FIRST._replace(text=None), etag='"new"')
-    assert (archive.states(), archive.extent("a")[0]) == ({}, 0)
+    assert (archive.states(), archive.size("a")) == ({}, 0)
 
 
 @pytest.mark.parametrize("fault", ["newer", "damaged", "not a feedgrove archive"])
@@ -118,7 +127,7 @@ def test_damage_deep_inside_is_found_before_anything_is_written(tmp_path):
 def test_format_1_opens_whole(tmp_path):
     with open_archive(shutil.copy(FIXTURES / "archive-format-1.sqlite", tmp_path / "archive")) as archive:
         assert [state.title for state in archive.states().values()] == ["Backyard Telescope", "새벽의 배포 일지"]
-        assert [archive.extent(address)[0] for address in archive.states()] == [4, 4]
+        assert [archive.size(address) for address in archive.states()] == [4, 4]
         assert archive.counts("00.xml")["telescope"] == 2
         assert "rings and two moons" in archive.uncounted("00.xml", Wording(), "").posts[0].text
 
@@ -130,4 +139,4 @@ def test_a_migration_is_all_or_nothing(tmp_path, monkeypatch):
         with open_archive(path):
             pass
     with open_archive(path) as archive:
-        assert archive.extent("00.xml")[0] == 4
+        assert archive.size("00.xml") == 4
