@@ -73,7 +73,7 @@ def _text_mask(piece: fonts.Piece, size: int, part: int) -> tuple[Image.Image, i
     large, left, top = _large_text(piece)
     scale, shift = fonts.DRAWN_SIZE / size, part / _SUBPIXELS
     x, y = math.ceil(left / scale + shift), math.ceil(top / scale)
-    start_x, start_y = (x - shift) * scale - left, y * scale - top
+    start_x, start_y = max((x - shift) * scale - left, 0), max(y * scale - top, 0)
     width, height = int((large.width - start_x) / scale), int((large.height - start_y) / scale)
     box = (start_x, start_y, start_x + width * scale, start_y + height * scale)
     return large.resize((width, height), Image.Resampling.HAMMING, box), x, y
