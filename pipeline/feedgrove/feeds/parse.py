@@ -59,7 +59,7 @@ def _read(text: str) -> Document:
 def _post(entry: Entry, base: str, zone: timezone) -> Post:
     # A teaser or caption repeats the full text, so only the longest body counts.
     text = ""
-    for body, is_html in sorted(entry.bodies, key=lambda body: -len(body[0])):
+    for body, is_html in sorted(dict.fromkeys(entry.bodies), key=lambda body: -len(body[0])):
         if len(body) > len(text):
             text = max(text, text_of(body, is_html), key=len)
     guid = entry.guid.strip()
