@@ -11,7 +11,7 @@ from feedgrove.words.lexicon import Lexicon
 
 _FEEDS_WORTH_FORKING = 8
 _NEW_FEEDS_WORTH_A_POOL = 30
-_MOST_WAITING = 32
+_MOST_WAITING = 64
 
 
 class Workers(Protocol):
