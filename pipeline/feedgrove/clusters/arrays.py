@@ -1,12 +1,14 @@
 """Small operations on tables and on labels, which the other steps share."""
 
 from collections.abc import Iterator
+from itertools import pairwise
 
 import numpy as np
 
 from feedgrove.model import Array
 
 _CACHED_CELLS = 65_536
+_FEW_GROUPS = 48  # up to here a product is quickest, but its cost grows with their number
 
 
 def blocks(table: Array) -> Iterator[slice]:
@@ -37,7 +39,15 @@ def membership(labels: Array) -> Array:
     return np.asarray(labels[:, None] == np.arange(labels.max() + 1), np.float32)
 
 
+def sums_by(labels: Array, table: Array) -> Array:
+    """Shape (groups, columns): each group's rows added up. No label from 0 may be unused, and −1 is no group."""
+    if labels.max() < _FEW_GROUPS:
+        return np.asarray(membership(labels).T @ table)
+    return np.array([table[members].sum(axis=0) for members in members_of(labels) if labels[members[0]] >= 0])
+
+
 def members_of(labels: Array) -> list[Array]:
     """The rows with each label, in the labels' order."""
     order = np.argsort(labels, kind="stable")
-    return np.split(order, np.flatnonzero(np.diff(labels[order])) + 1)
+    starts = (np.flatnonzero(np.diff(labels[order])) + 1).tolist()
+    return [order[start:end] for start, end in pairwise([0, *starts, len(order)])]

@@ -5,7 +5,7 @@ docs/method.md gives the reason for each step and constant.
 
 import numpy as np
 
-from feedgrove.clusters.arrays import members_of, membership, renumbered
+from feedgrove.clusters.arrays import members_of, renumbered, sums_by
 from feedgrove.clusters.context import profiles, resemblance_to_self
 from feedgrove.clusters.cuts import cut_into
 from feedgrove.clusters.linkage import ward_costs, ward_tree
@@ -49,28 +49,38 @@ def _divide(resembles: Array, points: Array, labels: Array, needed: float) -> Ar
 
 
 def _settle(resembles: Array, to_self: Array, labels: Array) -> Array:
-    """Moves each feed to the group whose other members it resembles most."""
     for _ in range(3):
-        member, sizes = membership(labels), np.bincount(labels).astype(np.float32)
-        sums, others = resembles @ member, sizes - member
-        # Seen from the list's mean, a group that is most of the list has no direction. So look from between the groups.
-        pull = sizes**-0.5 / np.sqrt(sizes).sum()
-        shift = sums @ pull + to_self * pull[labels]
-        shift -= pull[labels] @ shift / 2
-        sums -= shift[:, None] * (others - member) + shift @ member
-        # The squared length of each group's sum without this feed, so that a tight group has no unfair pull.
-        length = (member * sums).sum(axis=0) - 2 * sums * member + _OWN_SHARE * np.maximum(others, 1)
-        moved = renumbered((sums / np.sqrt(np.maximum(length, 1e-6))).argmax(axis=1))
+        moved = renumbered(_best_groups(sums_by(labels, resembles), to_self, labels))
         if (moved == labels).all():
             break
         labels = moved
     return labels
 
 
+def _best_groups(sums: Array, to_self: Array, labels: Array) -> Array:
+    """For each feed, the group whose other members it resembles most. `sums` has shape (groups, feeds)."""
+    feeds, sizes = np.arange(len(labels)), np.bincount(labels).astype(np.float32)
+    # Seen from the list's mean, a group that is most of the list has no direction. So look from between the groups.
+    pull = sizes**-0.5 / np.sqrt(sizes).sum()
+    shift = pull @ sums + to_self * pull[labels]
+    shift -= pull[labels] @ shift / 2
+    scores = sums.T - np.outer(shift, sizes)
+    scores -= np.bincount(labels, shift).astype(np.float32)
+    own = scores[feeds, labels] + 2 * shift  # a feed is not one of the others
+    # Divided by the length of each group's sum without this feed, so that a tight group has no unfair pull.
+    squared_lengths = np.bincount(labels, own).astype(np.float32)
+    scores /= _length(squared_lengths, sizes)
+    scores[feeds, labels] = own / _length(squared_lengths[labels] - 2 * own, sizes[labels] - 1)
+    return np.asarray(scores.argmax(axis=1))
+
+
+def _length(shared: Array, feeds: Array) -> Array:
+    return np.asarray(np.sqrt(np.maximum(shared + _OWN_SHARE * np.maximum(feeds, 1), 1e-6)))
+
+
 def _join_unproven(resembles: Array, squares: Array, points: Array, labels: Array, needed: float) -> Array:
-    member = membership(labels)
     sizes = np.bincount(labels).astype(float)
-    sums, square_sums = ((member.T @ matrix @ member).astype(float) for matrix in (resembles, squares))
+    sums, square_sums = (sums_by(labels, sums_by(labels, table).T).astype(float) for table in (resembles, squares))
     pairs = np.outer(sizes, sizes) - np.diag(sizes)
     means = sums / np.maximum(pairs, 1)
     scatter = square_sums - sums * means
@@ -85,7 +95,7 @@ def _join_unproven(resembles: Array, squares: Array, points: Array, labels: Arra
         variance = (scatter[a, a] + scatter[b, b] + 2 * scatter[a, b]) / (total * (total - 1) - 6)
         return float(gap * np.sqrt(min(sizes[a] * sizes[b] / total, _MOST_WITNESSES) / max(variance, 1e-12)))
 
-    costs = ward_costs(member.T @ points / sizes[:, None], sizes)
+    costs = ward_costs(sums_by(labels, points) / sizes[:, None], sizes)
     np.fill_diagonal(costs, np.inf)
     target, touched = np.arange(len(sizes)), set[int]()
     for a in np.argsort(costs.min(axis=1), kind="stable").tolist():

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from feedgrove.clusters.arrays import median, members_of, membership
+from feedgrove.clusters.arrays import median, members_of, sums_by
 from feedgrove.clusters.context import FEWEST_FEEDS
 from feedgrove.clusters.distances import nearest_rows
 from feedgrove.model import Array
@@ -25,7 +25,7 @@ def ties_of(cosine: Array, labels: Array, languages: Array) -> Array:
     """How firmly each feed is held: by the nearest feed of its language, and by the rest of its group."""
     np.fill_diagonal(cosine, 0)
     nearest = cosine.max(axis=1, where=languages[:, None] == languages, initial=0)
-    to_group = (cosine @ membership(labels))[np.arange(len(labels)), labels]
+    to_group = sums_by(labels, cosine)[labels, np.arange(len(labels))]
     return np.asarray(np.sqrt(nearest * to_group.clip(0) / np.maximum(np.bincount(labels)[labels] - 1, 1)))
 
 

@@ -5,7 +5,7 @@ from functools import cache
 
 import numpy as np
 
-from feedgrove.clusters.arrays import membership
+from feedgrove.clusters.arrays import sums_by
 from feedgrove.model import Array
 
 _BUNDLES = 64  # words are resampled in bundles, so that a resample is a short sum and not a new clustering
@@ -25,16 +25,15 @@ def shapes(distances: Array, labels: Array) -> list[Shape]:
     """For each group: the mean distance within it, and to the nearest other group."""
     if labels.max() < 0:
         return []
-    member = membership(labels)
-    sizes = member.sum(axis=0)
-    to_groups = distances @ member
-    sums = member.T @ to_groups
+    sizes = np.bincount(labels[labels >= 0])
+    to_groups = sums_by(labels, distances)
+    sums = sums_by(labels, to_groups.T)
     apart = sums / np.outer(sizes, sizes)
     np.fill_diagonal(apart, np.inf)
     found = []
     for group, size in enumerate(sizes):
         rival = int(apart[group].argmin()) if len(sizes) > 1 else None
-        typical = int(np.where(labels == group, to_groups[:, group], np.inf).argmin())
+        typical = int(np.where(labels == group, to_groups[group], np.inf).argmin())
         tightness = float(sums[group, group] / max(size * (size - 1), 1))
         found.append(Shape(typical, tightness, None if rival is None else float(apart[group, rival]), rival))
     return found
@@ -52,11 +51,12 @@ def support(own: Array, rival: Array) -> float:
     rival_noise = rival.var(axis=0) / max(len(rival) - 1, 1)
     margins = (own - rival_centre) ** 2 - own_gaps * (size / (size - 1)) ** 2 + (own_noise - rival_noise)
     count = min(_BUNDLES, own.shape[1])
-    bundles = np.pad(margins, ((0, 0), (0, -own.shape[1] % count))).reshape(size, -1, count).sum(axis=1)
+    padding = np.zeros((size, -own.shape[1] % count), margins.dtype)
+    bundles = np.hstack([margins, padding]).reshape(size, -1, count).sum(axis=1)
     return float(np.mean(bundles @ _draws(count).T > 0))
 
 
 @cache
 def _draws(bundles: int) -> Array:
     """How often each bundle is drawn, in each resample."""
-    return np.random.default_rng(0).multinomial(bundles, np.full(bundles, 1 / bundles), _RESAMPLES)
+    return np.random.default_rng(0).multinomial(bundles, np.full(bundles, 1 / bundles), _RESAMPLES).astype(np.float32)

@@ -10,6 +10,7 @@ from scipy.cluster import hierarchy
 from scipy.spatial.distance import pdist, squareform
 
 import feedgrove
+from feedgrove.clusters.arrays import sums_by
 from feedgrove.clusters.distances import nearest_rows
 from feedgrove.clusters.outliers import local_outlier_factor
 from feedgrove.clusters.projection import classical_scaling
@@ -159,3 +160,10 @@ def test_nearest_rows_are_those_that_sorting_gives(size):
     distances = np.random.default_rng(size).integers(50, size=(size, size)).astype(np.float32)
     expected = np.argsort(distances + np.diag([np.inf] * size), axis=1, kind="stable")[:, : min(5, size - 1)]
     assert np.array_equal(nearest_rows(distances, 5), expected)
+
+
+@pytest.mark.parametrize("groups", [1, 5, 120])
+def test_group_sums_leave_out_rows_without_a_group(groups):
+    rng = np.random.default_rng(groups)
+    labels, table = rng.permutation(np.arange(400) % (groups + 1)) - 1, rng.random((400, 9))
+    assert np.allclose(sums_by(labels, table), [table[labels == group].sum(axis=0) for group in range(groups)])
