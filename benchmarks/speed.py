@@ -17,6 +17,7 @@ from common import BASELINE, FEEDGROVE, RUN, SHARED, made_up_counts, made_up_fee
 
 import feedgrove
 from feedgrove.tables.write import write_matrix
+from feedgrove.text import plural
 
 REPEATS = int(os.environ.get("REPEATS", 5))
 PORT = 4377
@@ -91,19 +92,26 @@ def runs(folder):
 
 
 def tables(folder):
-    for rows, columns in ((100, 700), (3000, 5000)):
-        counts, _ = made_up_counts(rows, columns, max(5, rows // 100), seed=rows)
-        write_matrix(
-            feedgrove.Matrix([f"Feed {n}" for n in range(rows)], made_up_words(columns), counts), folder / "m.csv"
-        )
-        cluster = [*FEEDGROVE, "cluster", "m.csv"]
-        python = [sys.executable, "-c", FROM_PYTHON.format("'m.csv'")]
-        baseline = [*BASELINE, "cluster", "m.csv", "--out", "theirs"]
-        theirs, *ours = in_turn(
-            folder, baseline, cluster, [*cluster, "--preset", "book"], [*cluster, "--method", "kmeans"], python
-        )
-        for label, cost in zip(("", " `--preset book`", " `--method kmeans`", " from Python"), ours, strict=True):
-            report(f"`cluster`{label}, {rows:,} × {columns:,}", cost, theirs)
+    cluster, python = [*FEEDGROVE, "cluster", "m.csv"], [sys.executable, "-c", FROM_PYTHON.format("'m.csv'")]
+    plain = {"": cluster}
+    every = plain | {
+        " `--preset book`": [*cluster, "--preset", "book"],
+        " `--method kmeans`": [*cluster, "--method", "kmeans"],
+        " from Python": python,
+    }
+    for rows, columns, topics, ways in (
+        (100, 700, 5, every),
+        (3000, 5000, 30, every),
+        (3000, 5000, 4, plain),
+        (3000, 5000, 300, plain),
+        (3000, 5000, 1, plain),
+    ):
+        counts, _ = made_up_counts(rows, columns, topics, seed=rows + topics)
+        matrix = feedgrove.Matrix([f"Feed {n}" for n in range(rows)], made_up_words(columns), counts)
+        write_matrix(matrix, folder / "m.csv")
+        theirs, *ours = in_turn(folder, [*BASELINE, "cluster", "m.csv", "--out", "theirs"], *ways.values())
+        for way, cost in zip(ways, ours, strict=True):
+            report(f"`cluster`{way}, {rows:,} × {columns:,}, {plural(topics, 'topic')}", cost, theirs)
 
 
 def quick(folder):

@@ -25,10 +25,13 @@ class Pool:
         self._lock = threading.Lock()
 
     def start(self) -> None:
+        from multiprocessing import current_process, get_context
+
+        if current_process().daemon:  # the worker of someone else's pool may have no children
+            return
         setup: dict[str, Any] = {"initializer": end_with, "initargs": (os.getpid(), *self._preloaded)}
         if can_fork():
             from concurrent.futures import ProcessPoolExecutor
-            from multiprocessing import get_context
 
             preload(*self._preloaded)  # once, for all
             count = min(len(os.sched_getaffinity(0)), _MOST_PROCESSES)

@@ -1,5 +1,6 @@
 """Worker processes, forked and not, from a script that has no __main__ guard."""
 
+import multiprocessing
 import subprocess
 import sys
 import time
@@ -65,6 +66,11 @@ def test_a_killed_worker_is_a_clear_error_and_the_others_end(workspace, site, co
     script = start(workspace, site, company, kill_one)
     assert "A worker process was killed" in script.communicate(timeout=120)[0]
     until(lambda: not any(worker.is_running() and worker.status() != psutil.STATUS_ZOMBIE for worker in workers), 30)
+
+
+def test_the_worker_of_another_pool_does_the_work_itself(workspace):
+    with multiprocessing.get_context("spawn").Pool(1) as pool:
+        assert len(pool.apply(feedgrove.count_feeds, [workspace / "feedlist.txt"]).names) == 24
 
 
 def test_results_come_in_order_with_few_made_ahead():
