@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from feedgrove.clusters.arrays import membership, renumbered
+from feedgrove.clusters.arrays import renumbered, sums_by
 from feedgrove.model import Array, Merge
 
 
@@ -26,21 +26,30 @@ def best_silhouette_cut(tree: list[Merge], distances: Array) -> Array:
     """The cut at which rows are, on average, closest to their own group compared with the next one."""
     n = len(distances)
     most = min(n - 1, 10 + 2 * int(n**0.5))
+    labels = cut_into(tree, most)
+    sums = sums_by(labels, distances)
+    first_rows = list(range(n))  # of each node
+    for a, _, _, _ in tree:
+        first_rows.append(first_rows[a])
     best_score, best = 0.0, np.zeros(n, int)
-    finest = cut_into(tree, most)
-    finest_sums = (distances @ membership(finest)).astype(np.float32)
-    firsts, rows = np.unique(finest, return_index=True)[1], np.arange(n)
-    for count in range(2, most + 1):
-        labels = cut_into(tree, count)
-        sums, sizes = finest_sums @ membership(labels[firsts]), np.bincount(labels)
-        if (sizes > 1).sum() < 2:
-            continue
-        within = sums[rows, labels] / np.maximum(sizes[labels] - 1, 1)
-        sums /= sizes
-        sums[rows, labels] = np.inf
-        sums[:, sizes < 2] = np.inf  # or one stray row would make a fine group of all the rest
-        next_best = sums.min(axis=1)
-        widths = (next_best - within) / np.maximum(np.maximum(next_best, within), 1e-30)
-        if (score := float(np.mean(widths * (sizes[labels] > 1)))) > best_score:
+    for a, b, _, _ in tree[n - most :]:
+        if (score := _silhouette(sums, labels)) > 0 and score >= best_score:
             best_score, best = score, labels
+        kept, gone = labels[first_rows[a]], labels[first_rows[b]]
+        sums[kept] += sums[gone]
+        labels, sums = renumbered(np.where(labels == gone, kept, labels)), np.delete(sums, gone, axis=0)
     return best
+
+
+def _silhouette(sums: Array, labels: Array) -> float:
+    """`sums` has shape (groups, rows), and holds each row's total distance to each group."""
+    sizes, rows = np.bincount(labels), np.arange(len(labels))
+    if (sizes > 1).sum() < 2:
+        return 0
+    within = sums[labels, rows] / np.maximum(sizes[labels] - 1, 1)
+    means = sums / sizes[:, None].astype(sums.dtype)
+    means[labels, rows] = np.inf
+    means[sizes < 2] = np.inf  # or one stray row would make a fine group of all the rest
+    next_best = means.min(axis=0)
+    widths = (next_best - within) / np.maximum(np.maximum(next_best, within), 1e-30)
+    return float(np.mean(widths * (sizes[labels] > 1)))

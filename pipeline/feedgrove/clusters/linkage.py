@@ -1,21 +1,12 @@
-"""Distances -> a tree, as SciPy's merge table.
-
-No library builds the book's midpoint tree, or a Ward tree over branches that already have sizes. The loop that
-those need serves the other linkages too, and spares each run half a second of importing SciPy.
-"""
-
-from collections.abc import Callable
-from typing import Any
+"""Distances -> a tree, as SciPy's merge table."""
 
 import numpy as np
 
+from feedgrove.clusters.agglomerate import Update, agglomerate, closest_pairs, mutual_pairs
 from feedgrove.clusters.arrays import blocks, members_of
 from feedgrove.clusters.distances import between, centred, squared
 from feedgrove.clusters.recipe import Recipe
 from feedgrove.model import Array, Merge
-
-# (distances, sizes, a, b) -> the distances from the union of a and b to every branch
-Update = Callable[[Array, Array, int, int], Array]
 
 
 def _ward(costs: Array, sizes: Array, a: int, b: int) -> Array:
@@ -34,13 +25,18 @@ def build_tree(rows: Array, distances: Array, recipe: Recipe) -> list[Merge]:
     if recipe.linkage == "ward":
         return ward_tree(squared(distances, recipe))
     if recipe.linkage != "midpoint":
-        return _agglomerate(distances.copy(), _UPDATES[recipe.linkage])
-    return _agglomerate(distances.copy(), _midpoint(rows, distances, recipe), oldest_first=True)
+        return _plain_tree(distances.copy(), _UPDATES[recipe.linkage])
+    return agglomerate(distances.copy(), _midpoint(rows, distances, recipe), closest_pairs)
 
 
 def ward_tree(costs: Array, sizes: Array | None = None) -> list[Merge]:
     """`costs` holds squared Ward distances, and is overwritten."""
-    return [(a, b, max(cost, 0) ** 0.5, size) for a, b, cost, size in _agglomerate(costs, _ward, sizes)]
+    return [(a, b, max(cost, 0) ** 0.5, size) for a, b, cost, size in _plain_tree(costs, _ward, sizes)]
+
+
+def _plain_tree(distances: Array, update: Update, sizes: Array | None = None) -> list[Merge]:
+    merges = _lowest_first(agglomerate(distances, update, mutual_pairs, sizes))
+    return [(min(a, b), max(a, b), height, size) for a, b, height, size in merges]
 
 
 def _midpoint(rows: Array, distances: Array, recipe: Recipe) -> Update:
@@ -57,7 +53,8 @@ def _midpoint(rows: Array, distances: Array, recipe: Recipe) -> Update:
         return measure_again
 
     # The mean's products with all rows follow from its children's, so only each branch's length is kept.
-    length = np.linalg.norm(centred(rows) if recipe.distance == "pearson" else rows, axis=1)
+    parts = (centred(rows[block]) if recipe.distance == "pearson" else rows[block] for block in blocks(rows))
+    length = np.concatenate([np.linalg.norm(part, axis=1) for part in parts])
 
     def average_products(d: Array, sizes: Array, a: int, b: int) -> Array:
         products = (length[a] * (1 - d[a].clip(max=2)) + length[b] * (1 - d[b].clip(max=2))) / 2
@@ -67,72 +64,42 @@ def _midpoint(rows: Array, distances: Array, recipe: Recipe) -> Update:
     return average_products
 
 
-def _agglomerate(
-    distances: Array, update: Update, sizes: Array | None = None, oldest_first: bool = False
-) -> list[Merge]:
-    """Joins the closest two branches until one is left, in about n² steps.
-
-    `oldest_first` breaks ties as the book does.
-    """
-    n = len(distances)
-    sizes = np.ones(n, distances.dtype) if sizes is None else sizes.astype(distances.dtype)
-    nodes = np.arange(n)
-    retired = np.zeros(n, distances.dtype)  # infinite for the rows of branches that have been joined into another
-    np.fill_diagonal(distances, np.inf)
-    bounds = distances.min(axis=1)  # never above a branch's distance to its nearest, and checked before use
-    merges: list[Merge] = []
-
-    def oldest_least(values: Array) -> Any:
-        tied = (values == values[values.argmin()]).nonzero()[0]
-        return tied[nodes[tied].argmin()]
-
-    least = oldest_least if oldest_first else np.ndarray.argmin
-    while len(merges) < n - 1:
-        a = int(least(bounds))
-        row = distances[a] + retired
-        b = int(least(row))
-        if (height := row.item(b)) > bounds.item(a):
-            bounds[a] = height
-            continue
-        first, second = sorted((nodes.item(a), nodes.item(b)))
-        merges.append((first, second, height, size := int(sizes.item(a) + sizes.item(b))))
-        retired[b] = bounds[b] = np.inf
-        joined = update(distances, sizes, a, b).astype(distances.dtype, copy=False) + retired
-        joined[a] = np.inf
-        distances[a] = distances[:, a] = joined
-        np.minimum(bounds, joined, out=bounds)
-        bounds[a], sizes[a], nodes[a] = joined[joined.argmin()], size, n + len(merges) - 1
-    return merges
+def _lowest_first(merges: list[Merge]) -> list[Merge]:
+    """The same tree in order of height. No join is left lower than one under it."""
+    n = len(merges) + 1
+    heights = [0.0] * n
+    for a, b, height, _ in merges:
+        heights.append(max(height, heights[a], heights[b]))
+    order = sorted(range(n, 2 * n - 1), key=heights.__getitem__)  # stable, so children stay before parents
+    renamed = dict(zip([*range(n), *order], range(2 * n - 1), strict=True))
+    ordered = ((heights[node], *merges[node - n]) for node in order)
+    return [(renamed[a], renamed[b], height, size) for height, a, b, _, size in ordered]
 
 
 def nested_tree(points: Array, groups: Array, languages: Array) -> list[Merge]:
     """A Ward tree in which each group is one branch, and so is each language."""
     n = len(points)
     merges: list[Merge] = []
-    heights = [0.0] * n
     nodes, first_rows, sizes = np.arange(n), np.arange(n), np.ones(n)
     for labels in (groups, languages):
         branches = []
         for parts in members_of(labels[first_rows]):
             local = nodes[parts].tolist()
             for a, b, height, size in ward_tree(ward_costs(points[parts], sizes[parts]), sizes[parts]):
-                heights.append(max(height, heights[local[a]], heights[local[b]]))
-                merges.append((local[a], local[b], heights[-1], size))
-                local.append(len(heights) - 1)
+                local.append(n + len(merges))
+                merges.append((local[a], local[b], height, size))
             total = sizes[parts].sum()
             branches.append((local[-1], first_rows[parts[0]], total, sizes[parts] @ points[parts] / total))
         nodes, first_rows, sizes, points = map(np.array, zip(*branches, strict=True))
 
     # Languages have nothing to compare, so they meet just above everything else, the largest first.
-    top, (first, *others) = 1.1 * max(*heights, 1), np.argsort(sizes, kind="stable").tolist()
+    top = 1.1 * max([1, *(height for _, _, height, _ in merges)])
+    first, *others = np.argsort(sizes, kind="stable").tolist()
     node, size = int(nodes[first]), int(sizes[first])
     for other in others:
         merges.append((int(nodes[other]), node, top, size := size + int(sizes[other])))
         node = n + len(merges) - 1
-
-    order = sorted(range(n - 1), key=lambda step: merges[step][2])  # stable, so children stay before parents
-    renamed = [*range(n), *(n + np.argsort(order)).tolist()]
-    return [(renamed[a], renamed[b], height, size) for a, b, height, size in map(merges.__getitem__, order)]
+    return _lowest_first(merges)
 
 
 def ward_costs(centres: Array, sizes: Array) -> Array:

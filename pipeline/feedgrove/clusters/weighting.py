@@ -50,4 +50,4 @@ def used_columns(matrix: Matrix, recipe: Recipe) -> Matrix:
             "The book's filter leaves too few words: it keeps those used twice by 10% to 50% of the rows. "
             "For the rest of its method, use --weighting none --linkage midpoint."
         )
-    return Matrix(matrix.names, [matrix.columns[column] for column in kept], matrix.values[:, kept])
+    return Matrix(matrix.names, [matrix.columns[column] for column in kept], matrix.values.take(kept, axis=1))

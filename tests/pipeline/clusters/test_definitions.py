@@ -96,6 +96,16 @@ def test_linkages_are_scipys(linkage, seed, distance):
     assert tree == pytest.approx(hierarchy.linkage(gaps, linkage), abs=1e-9)
 
 
+@pytest.mark.parametrize("linkage", ["single", "complete", "average", "ward"])
+@given(seed=seeds, weighting=st.sampled_from(["context", "tfidf"]))
+def test_ties_and_copies_still_give_a_valid_tree(linkage, seed, weighting):
+    rng = np.random.default_rng(seed)
+    kinds = np.vstack([np.eye(20, dtype=int), np.zeros((3, 20), int)])
+    rows = kinds[rng.integers(len(kinds), size=40)]
+    tree = feedgrove.cluster(table(rows), weighting=weighting, linkage=linkage).linkage
+    assert hierarchy.is_valid_linkage(tree) and hierarchy.is_monotonic(tree) and tree[-1, 3] == 40
+
+
 @given(seeds, st.sampled_from(sorted(METRICS)))
 def test_midpoint_is_the_books_definition(seed, distance):
     rows = random_rows(seed)
