@@ -29,8 +29,28 @@ def as_points(rows: Array, recipe: Recipe) -> Array:
 
 
 def _angular(a: Array, b: Array, recipe: Recipe) -> Array:
+    if b is a and a.dtype == np.float64 and _are_small_counts(a):
+        return _from_products(_exact_correlations(a, recipe))
     points = as_points(a, recipe)
     return _from_products(points @ (points if b is a else as_points(b, recipe)).T)
+
+
+def _are_small_counts(rows: Array) -> bool:
+    """Whether single precision holds every product of two rows exactly."""
+    is_whole = all((rows[block] == rows[block].round()).all() for block in blocks(rows))
+    return is_whole and bool(lengths(rows).max() < 2**12)
+
+
+def _exact_correlations(counts: Array, recipe: Recipe) -> Array:
+    """Multiplies first and centres after, which takes half the time of double precision and loses nothing."""
+    narrow = counts.astype(np.float32)
+    products: Array = (narrow @ narrow.T).astype(np.float64)
+    totals = counts.sum(axis=1) * (recipe.distance == "pearson")
+    spread = np.sqrt(products.diagonal() * counts.shape[1] - totals**2).clip(1)  # under 1 only for a constant row
+    for block in blocks(products):
+        covariances = products[block] * counts.shape[1] - np.outer(totals[block], totals)
+        products[block] = covariances / np.outer(spread[block], spread)
+    return products
 
 
 def _from_products(products: Array) -> Array:

@@ -85,6 +85,12 @@ def test_distances_are_scipys(seed, distance):
     assert distances(rows, distance=distance, p=3) == pytest.approx(by_scipy(rows, distance), abs=1e-9)
 
 
+@given(seeds, st.sampled_from(["pearson", "cosine"]), st.sampled_from([3, 900, 10**6]))
+def test_distances_between_whole_numbers_keep_every_digit(seed, distance, most):
+    rows = np.random.default_rng(seed).integers(-1, most, (12, 30)).astype(float)
+    assert distances(rows, distance=distance) == pytest.approx(by_scipy(rows, distance), abs=1e-14)
+
+
 @pytest.mark.parametrize("linkage", ["single", "complete", "average", "ward"])
 @given(seed=seeds, distance=st.sampled_from(["pearson", "cosine", "euclidean", "manhattan", "minkowski"]))
 def test_linkages_are_scipys(linkage, seed, distance):
