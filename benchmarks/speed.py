@@ -131,7 +131,8 @@ def quick(folder):
 
 def flows(folder):
     with served(folder, real_feeds()):
-        (plain,) = in_turn(folder, RUN, repeats=3)
+        (beside := folder / "beside").mkdir()
+        shutil.copy(folder / "feedlist.txt", beside)
         measure([*FEEDGROVE, "run"], folder)  # Prefect's database is made once
         report("Rerun with a temporary Prefect server", *in_turn(folder, [*FEEDGROVE, "run"], fresh=False, repeats=3))
         with subprocess.Popen(
@@ -144,18 +145,18 @@ def flows(folder):
             try:
                 serve.stdout.readline()
                 login = tuple(serve.stdout.readline().split()[1].split(":"))
-                starts, totals = zip(*(_click(folder, login) for _ in range(REPEATS)), strict=True)
+                turns = []
+                for _ in range(REPEATS):
+                    time.sleep(6)  # the next runner is loading
+                    turns.append((in_turn(beside, RUN, repeats=1)[0].seconds, *_click(folder, login)))
             finally:
                 serve.terminate()
-    report("Under `serve`, click to start", f"{statistics.median(starts):.2f} s")
-    report(
-        f"Under `serve`, click to end of a first run (`--no-prefect`: {plain.seconds:.2f} s)",
-        f"{statistics.median(totals):.2f} s",
-    )
+    plain, start, end = map(statistics.median, zip(*turns, strict=True))
+    report("Under `serve`, click to start", f"{start:.2f} s")
+    report(f"Under `serve`, click to end of a first run (`--no-prefect`: {plain:.2f} s)", f"{end:.2f} s")
 
 
 def _click(folder, login):
-    time.sleep(6)  # the next runner is loading
     shutil.rmtree(folder / ".feedgrove" / "runs")
     (folder / ".feedgrove" / "archive.sqlite").unlink()
     api = f"http://127.0.0.1:{PORT}/api"
