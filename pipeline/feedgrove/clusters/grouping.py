@@ -52,15 +52,16 @@ def _in_context(cosine: Array, languages: Array) -> tuple[Array, Array, Array]:
     """Each row's profile, the Pearson distances between those, and each row's group."""
     if not languages.any():
         return _in_one_language(cosine.copy())
+    everyone = members_of(languages)
+    parts = [_in_one_language(cosine[np.ix_(members, members)]) for members in everyone]
     # Each language has columns of its own: feeds in two have nothing to compare.
-    distances, labels, parts = np.ones_like(cosine), np.zeros(len(cosine), int), []
-    for members in members_of(languages):
-        cells = np.ix_(members, members)
-        points, distances[cells], found = _in_one_language(cosine[cells])
+    rows = np.zeros((len(cosine), sum(points.shape[1] for points, _, _ in parts)), np.float32)
+    distances, labels, start = np.ones_like(cosine), np.zeros(len(cosine), int), 0
+    for members, (points, within, found) in zip(everyone, parts, strict=True):
+        rows[members, start : (start := start + points.shape[1])] = points
+        distances[np.ix_(members, members)] = within
         labels[members] = labels.max() + 1 + found
-        parts.append(np.zeros((len(cosine), points.shape[1]), np.float32))
-        parts[-1][members] = points
-    return np.hstack(parts), distances, renumbered(labels)
+    return rows, distances, renumbered(labels)
 
 
 def _in_one_language(cosine: Array) -> tuple[Array, Array, Array]:
