@@ -27,7 +27,7 @@ Parser = Callable[[bytes, str, str], Feed]
 
 
 def fetch_all(batch: Batch, parse: Parser = parse_feed) -> Iterator[Fetched]:
-    """Starts fetching, and gives each outcome as it arrives. A platform gets only the threads that it may use."""
+    """Each source's outcome, as it arrives. A platform gets only the threads that it may use."""
     gate, stopped = Gate(batch.pauses), threading.Event()
     outcomes: queue.SimpleQueue[Fetched | BaseException] = queue.SimpleQueue()
     lanes: deque[deque[Errand]] = deque()
@@ -44,19 +44,16 @@ def fetch_all(batch: Batch, parse: Parser = parse_feed) -> Iterator[Fetched]:
         except BaseException as error:
             outcomes.put(error)
 
-    def arrivals() -> Iterator[Fetched]:
-        try:
-            for _ in batch.errands:
-                if isinstance(outcome := outcomes.get(), BaseException):
-                    raise outcome
-                yield outcome
-        finally:
-            stopped.set()
-
     # Daemon threads, so that Ctrl-C does not wait for a slow site.
     for _ in range(min(MOST_THREADS, len(lanes))):
         threading.Thread(target=work, daemon=True).start()
-    return arrivals()
+    try:
+        for _ in batch.errands:
+            if isinstance(outcome := outcomes.get(), BaseException):
+                raise outcome
+            yield outcome
+    finally:
+        stopped.set()
 
 
 def _drain(shared: deque[_T]) -> Iterator[_T]:

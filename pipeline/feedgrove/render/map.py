@@ -47,13 +47,12 @@ class _Room:
     """The plot's area, and which parts of it are taken."""
 
     def __init__(self, left: int, top: int, width: int, height: int) -> None:
-        self.corner, self.size = np.array([left, top]), np.array([width, height])
-        self._left, self._top = left, top
+        self.corner, self.size = (left, top), np.array([width, height])
         self._taken = np.zeros((width // _CELL, height // _CELL), bool)
 
     def take(self, x: float, y: float, width: float, height: float, force: bool = False) -> bool:
         """Takes the box around (x, y), if it is inside and free."""
-        left, top = int(x - width / 2 - self._left) // _CELL, int(y - height / 2 - self._top) // _CELL
+        left, top = int(x - width / 2 - self.corner[0]) // _CELL, int(y - height / 2 - self.corner[1]) // _CELL
         shape = (int(width) // _CELL + 1, int(height) // _CELL + 1)
         cells = self._taken[left : left + shape[0], top : top + shape[1]]
         if not force and (min(left, top) < 1 or cells.shape != shape or cells.any()):
@@ -69,7 +68,7 @@ def _plot(canvas: Canvas, result: Clustering, style: Style, room: _Room) -> None
     bounds, inset = (np.array(corners), 0) if corners else (points, 5 * style.size)
     span = np.ptp(bounds, axis=0)
     scale = ((room.size - inset) / np.maximum(span, span.max() / 1e6 or 1)).min()  # one for both axes
-    shift = room.corner + room.size / 2 - (bounds.min(axis=0) + span / 2) * scale
+    shift = room.size / 2 + room.corner - (bounds.min(axis=0) + span / 2) * scale
     points = points * scale + shift
     for panel in result.panels:
         left, top = np.array([panel.left, -panel.bottom - panel.height]) * scale + shift

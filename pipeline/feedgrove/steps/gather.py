@@ -10,7 +10,7 @@ from itertools import chain
 from feedgrove.archive.store import Archive
 from feedgrove.clusters.recipe import check_size
 from feedgrove.errors import NetworkDownError
-from feedgrove.feeds.batch import Batch, Errand
+from feedgrove.feeds.batch import Batch
 from feedgrove.feeds.health import assess, is_due, name_feeds
 from feedgrove.feeds.sources import read_sources
 from feedgrove.model import DAY, FeedHealth, FeedState, Fetched, Source, UncountedFeed
@@ -63,21 +63,14 @@ def look_up(job: Job, sources: Sequence[Source], archive: Archive) -> list[Liste
 
 
 def _fetch(job: Job, sources: list[Source], archive: Archive, workers: Workers, collecting: bool) -> Iterator[Source]:
+    """Archives each outcome, and yields the sources that did not fail."""
     known = archive.states()
     errands = [(source, known.get(source.address, FeedState())) for source in sources]
     due = [(source, state) for source, state in errands if is_due(state, job.now, collecting)]
     log.info("Fetching %s.", plural(len(due), "feed"))
-    arrivals = workers.fetch(Batch(due, job.settings, archive.pauses(), job.now, job.workspace.root))
-    return _store(job, due, arrivals, archive, collecting)
-
-
-def _store(
-    job: Job, due: list[Errand], arrivals: Iterator[Fetched], archive: Archive, collecting: bool
-) -> Iterator[Source]:
-    """Archives each outcome, and yields the sources that did not fail."""
     failures: list[Fetched] = []
     statuses, added = Counter[str](), 0
-    for fetched in arrivals:
+    for fetched in workers.fetch(Batch(due, job.settings, archive.pauses(), job.now, job.workspace.root)):
         statuses[fetched.state.status] += 1
         job.progress(statuses.total(), len(due))
         if fetched.pauses:

@@ -40,7 +40,7 @@ def as_report(
         rows=by_name,
         ailing=sorted((feed for feed in feeds if feed.condition != "ok"), key=lambda feed: feed.urgency),
         has_health=bool(feeds),
-        failing={feed.name for feed in feeds if feed.status == "failed"},
+        failing=summary.failing_names(feeds),
         palette=PALETTE,
         plural=plural,
         trouble=summary.trouble,
